@@ -1,0 +1,20 @@
+//! What every world stands on: keyed random streams, settings, and the [`World`] and [`Game`] traits.
+//!
+//! Nothing here touches a file, a clock or a process.
+
+mod fault;
+mod game;
+mod playout;
+mod protocol;
+pub mod random;
+pub mod settings;
+mod stop;
+pub mod text;
+mod world;
+
+pub use fault::{Fault, FaultKind};
+pub use game::{Bout, BuiltIn, Game, Outcome, Player, Seat, Seeds};
+pub use playout::{Playout, Recording};
+pub use protocol::{Flow, Greeting, Limits, Protocol, Reply, Responder, Starter};
+pub use stop::Stop;
+pub use world::{Refusal, World};

@@ -1,0 +1,95 @@
+use schemars::generate::SchemaSettings;
+use serde::Serialize;
+use serde_json::Value;
+use ts_rs::TS;
+
+use super::{Error, Settings};
+use crate::text;
+
+/// One setting, as forms and manuals need it.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Field {
+    pub key: String,
+    pub about: String,
+    pub kind: Kind,
+    /// Whether it takes several values.
+    pub list: bool,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Kind {
+    Switch,
+    Number { whole: bool, min: f64, max: f64 },
+    Choice { words: Vec<String> },
+}
+
+pub fn fields<S: Settings>() -> Vec<Field> {
+    let generator = SchemaSettings::default().with(|options| options.inline_subschemas = true).into_generator();
+    let schema = generator.into_root_schema_for::<S>();
+    let properties = schema.get("properties").and_then(Value::as_object).expect("settings are a struct");
+    properties.iter().map(|(key, property)| Field::from_schema(key, property)).collect()
+}
+
+impl Field {
+    fn from_schema(key: &str, property: &Value) -> Self {
+        let item = property.get("items").unwrap_or(property);
+        let bound = |name| item[name].as_f64().expect("every number has a range");
+        let kind = match item["type"].as_str() {
+            Some("boolean") => Kind::Switch,
+            Some(name @ ("integer" | "number")) => {
+                Kind::Number { whole: name == "integer", min: bound("minimum"), max: bound("maximum") }
+            }
+            _ => Kind::Choice { words: serde_json::from_value(item["enum"].clone()).expect("any other is an enum") },
+        };
+        let about = property["description"].as_str().expect("every setting is described").replace('\n', " ");
+        Self { key: key.into(), about, kind, list: property.get("items").is_some() }
+    }
+
+    /// The values that it takes, in words.
+    pub fn expected(&self) -> String {
+        let one = match &self.kind {
+            Kind::Switch => "true or false".into(),
+            Kind::Number { whole: true, min, max } => format!("a whole number from {min} to {max}"),
+            Kind::Number { whole: false, min, max } => format!("a number from {min} to {max}"),
+            Kind::Choice { words } => format!("one of {}", words.join(", ")),
+        };
+        if self.list { format!("{one}, or a list of them") } else { one }
+    }
+
+    /// A value in this setting's own type, from one as typed or as a file holds it.
+    pub(super) fn read(&self, value: &Value) -> Result<Value, Error> {
+        let typed = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let read = if self.list {
+            let words = typed.split([',', ';', ' ', '[', ']']).filter(|word| !word.is_empty());
+            words
+                .map(|word| self.read_one(word))
+                .collect::<Option<Vec<_>>>()
+                .filter(|all| !all.is_empty())
+                .map(Value::from)
+        } else {
+            self.read_one(&typed)
+        };
+        read.ok_or_else(|| Error::WrongValue {
+            key: self.key.clone(),
+            expected: self.expected(),
+            found: text::quote(&typed),
+        })
+    }
+
+    fn read_one(&self, word: &str) -> Option<Value> {
+        let word = word.trim().trim_matches('"').to_lowercase();
+        match &self.kind {
+            Kind::Switch => match word.as_str() {
+                "true" | "yes" | "on" | "1" => Some(true.into()),
+                "false" | "no" | "off" | "0" => Some(false.into()),
+                _ => None,
+            },
+            Kind::Number { whole, min, max } => {
+                let number = word.parse().ok().filter(|number| (*min..=*max).contains(number))?;
+                if *whole { (number % 1.0 == 0.0).then(|| (number as i64).into()) } else { Some(number.into()) }
+            }
+            Kind::Choice { words } => words.contains(&word).then(|| word.into()),
+        }
+    }
+}

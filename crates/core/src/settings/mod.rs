@@ -1,0 +1,90 @@
+//! A world's settings are one typed struct. The TOML file, `--set`, the app's forms and the reference tables are all
+//! derived from its schema, so a setting is named, described and bounded in one place.
+
+mod field;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+pub use field::{Field, Kind, fields};
+
+use crate::text;
+
+/// Settings by key, before they are typed.
+pub type Values = Map<String, Value>;
+
+pub trait Settings: Default + Clone + Send + Sync + Serialize + DeserializeOwned + JsonSchema + 'static {
+    const PRESETS: &'static [Preset<Self>];
+
+    /// Checks what the ranges of single settings cannot.
+    fn validate(&self) -> Result<(), String>;
+}
+
+pub struct Preset<S> {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub settings: fn() -> S,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("there is no preset `{name}`; choose from {known}")]
+    UnknownPreset { name: String, known: String },
+    #[error("there is no setting `{key}`; did you mean `{nearest}`?")]
+    UnknownKey { key: String, nearest: String },
+    #[error("`{key}` must be {expected}, not {found}")]
+    WrongValue { key: String, expected: String, found: String },
+    #[error("{0}")]
+    Invalid(String),
+}
+
+/// A preset with `changes` laid over it in order. Text is read as the type that its key has.
+pub fn resolve<'a, S: Settings>(
+    preset: Option<&str>,
+    changes: impl IntoIterator<Item = (&'a String, &'a Value)>,
+) -> Result<S, Error> {
+    let fields = fields::<S>();
+    let mut values = values_of(&preset.map_or_else(|| Ok(S::default()), preset_named)?);
+    for (key, value) in changes {
+        values.extend([read(&fields, key, value)?]);
+    }
+    let settings: S = serde_json::from_value(values.into()).map_err(|error| Error::Invalid(error.to_string()))?;
+    settings.validate().map_err(Error::Invalid)?;
+    Ok(settings)
+}
+
+/// One setting's proper key and typed value.
+pub fn read(fields: &[Field], key: &str, value: &Value) -> Result<(String, Value), Error> {
+    let plain_key = key.trim().to_lowercase().replace('-', "_");
+    let field = fields.iter().find(|field| field.key == plain_key).ok_or_else(|| Error::UnknownKey {
+        key: key.into(),
+        nearest: text::nearest(key, fields.iter().map(|field| field.key.as_str())).unwrap_or_default().into(),
+    })?;
+    Ok((plain_key, field.read(value)?))
+}
+
+fn preset_named<S: Settings>(name: &str) -> Result<S, Error> {
+    let preset = S::PRESETS.iter().find(|preset| preset.name.eq_ignore_ascii_case(name));
+    preset.map(|preset| (preset.settings)()).ok_or_else(|| Error::UnknownPreset {
+        name: name.into(),
+        known: S::PRESETS.iter().map(|preset| preset.name).collect::<Vec<_>>().join(", "),
+    })
+}
+
+pub fn values_of<S: Settings>(settings: &S) -> Values {
+    match serde_json::to_value(settings) {
+        Ok(Value::Object(values)) => values,
+        _ => unreachable!("settings are a struct"),
+    }
+}
+
+/// Every setting under its comment, as a file to edit.
+pub fn to_toml(fields: &[Field], values: &Values) -> String {
+    let entry = |field: &Field| {
+        let value = toml::Value::try_from(&values[&field.key]).expect("a setting is a scalar or a list of them");
+        format!("# {}\n# Takes {}.\n{} = {value}\n", field.about, field.expected(), field.key)
+    };
+    fields.iter().map(entry).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,74 @@
+//! Text that people wrote, and text for people to read.
+
+use std::borrow::Cow;
+
+/// A file's bytes as text, without its byte-order mark.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// The candidate that is spelt most like `word`.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let likeness = |candidate: &str| strsim::jaro_winkler(&word, &candidate.to_lowercase());
+    candidates.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+}
+
+/// Someone else's line in backticks, cut short.
+pub fn quote(line: &str) -> String {
+    const LONGEST: usize = 60;
+    let shown: String = line.chars().take(LONGEST).collect();
+    format!("`{}{}`", printable(&shown), if shown.len() < line.len() { "…" } else { "" })
+}
+
+/// `text` with the control characters that a terminal would obey made visible. Newlines and tabs stay.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() && !matches!(character, '\n' | '\t') {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// "1 game", "12,000 games".
+pub fn count(number: u64, noun: &str) -> String {
+    let mut digits = number.to_string();
+    for at in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(at, ',');
+    }
+    format!("{digits} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// A length of time in the one unit that suits it.
+pub fn duration(seconds: f64) -> String {
+    let (amount, unit) = match seconds {
+        ..1.0 => (seconds * 1000.0, "ms"),
+        ..120.0 => (seconds, "s"),
+        ..7200.0 => (seconds / 60.0, "min"),
+        ..172_800.0 => (seconds / 3600.0, "hours"),
+        _ => (seconds / 86_400.0, "days"),
+    };
+    let scale = if amount < 10.0 { 100.0 } else { 1.0 };
+    format!("{} {unit}", (amount * scale).round() / scale)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_and_times_read_naturally() {
+        let counts = [1, 999, 1000, 1_234_567].map(|number| count(number, "game"));
+        assert_eq!(counts, ["1 game", "999 games", "1,000 games", "1,234,567 games"]);
+        assert_eq!([0.5, 1.0, 1.254, 600.0, 9000.0].map(duration), ["500 ms", "1 s", "1.25 s", "10 min", "2.5 hours"]);
+    }
+
+    #[test]
+    fn a_quoted_line_cannot_steer_a_terminal() {
+        assert_eq!(quote("\x1b[2Jżółw"), "`\\u{1b}[2Jżółw`");
+    }
+}

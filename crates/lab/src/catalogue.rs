@@ -1,0 +1,113 @@
+//! Worlds by name. This is where a world's types end: beyond it settings are JSON and recordings are bytes.
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use ludarium_core::random::Stream;
+use ludarium_core::settings::{self, Field, Settings, Values};
+use ludarium_core::{Game, Protocol, Responder, Starter};
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::rules::{Rules, Typed};
+use crate::{Error, Result};
+
+#[derive(Clone, Copy)]
+pub struct Worlds(pub &'static [&'static dyn Catalogued]);
+
+impl Worlds {
+    pub fn get(self, name: &str) -> Result<&'static dyn Catalogued> {
+        self.0.iter().copied().find(|world| world.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let names: Vec<_> = self.0.iter().map(|world| world.name()).collect();
+            Error::Usage(format!("there is no world `{name}`; choose from {}", names.join(", ")))
+        })
+    }
+}
+
+/// What menus, forms and help need to know of a world.
+#[derive(Serialize, TS)]
+pub struct About {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub fields: Vec<Field>,
+    pub presets: Vec<PresetValues>,
+    /// The first is the sparring partner of `check`.
+    pub built_ins: Vec<Named>,
+    /// The words of its protocol that a player may respell.
+    pub words: Vec<&'static str>,
+}
+
+#[derive(Serialize, TS)]
+pub struct PresetValues {
+    pub name: &'static str,
+    pub about: &'static str,
+    #[ts(type = "Record<string, JsonValue>")]
+    pub values: Values,
+}
+
+#[derive(Serialize, TS)]
+pub struct Named {
+    pub name: &'static str,
+    pub about: &'static str,
+}
+
+pub trait Catalogued: Sync {
+    fn name(&self) -> &'static str;
+
+    fn about(&self) -> About;
+
+    /// The game under a preset with `changes` laid over it.
+    fn rules(&self, preset: Option<&str>, changes: &Values) -> Result<Arc<dyn Rules>>;
+
+    fn starters(&self) -> &'static [Starter];
+
+    /// A built-in player as a program. Without a preset it goes by the greeting that it gets.
+    fn responder(&self, built_in: &str, preset: Option<&str>, seed: u64) -> Result<Box<dyn Responder>>;
+}
+
+/// A game's line in a list of worlds.
+pub struct Listing<G>(PhantomData<fn() -> G>);
+
+impl<G> Listing<G> {
+    pub const NEW: Self = Self(PhantomData);
+}
+
+impl<G: Game> Catalogued for Listing<G> {
+    fn name(&self) -> &'static str {
+        G::NAME
+    }
+
+    fn about(&self) -> About {
+        let presets = G::Settings::PRESETS.iter().map(|preset| PresetValues {
+            name: preset.name,
+            about: preset.about,
+            values: settings::values_of(&(preset.settings)()),
+        });
+        About {
+            name: G::NAME,
+            about: G::ABOUT,
+            fields: settings::fields::<G::Settings>(),
+            presets: presets.collect(),
+            built_ins: G::BUILT_INS.iter().map(|player| Named { name: player.name, about: player.about }).collect(),
+            words: G::Protocol::WORDS.into(),
+        }
+    }
+
+    fn rules(&self, preset: Option<&str>, changes: &Values) -> Result<Arc<dyn Rules>> {
+        Ok(Arc::new(Typed::<G>::new(settings::resolve(preset, changes)?)))
+    }
+
+    fn starters(&self) -> &'static [Starter] {
+        G::Protocol::STARTERS
+    }
+
+    fn responder(&self, built_in: &str, preset: Option<&str>, seed: u64) -> Result<Box<dyn Responder>> {
+        let player =
+            G::BUILT_INS.iter().find(|player| player.name.eq_ignore_ascii_case(built_in)).ok_or_else(|| {
+                let names: Vec<_> = G::BUILT_INS.iter().map(|player| player.name).collect();
+                Error::Usage(format!("there is no built-in player `{built_in}`; choose from {}", names.join(", ")))
+            })?;
+        let settings = preset.map(|name| settings::resolve(Some(name), [])).transpose()?;
+        Ok(G::Protocol::responder(settings.as_ref(), G::player(&player.strategy, Stream::new(seed))))
+    }
+}

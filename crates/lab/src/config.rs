@@ -1,0 +1,112 @@
+//! Settings and launchers, from config files and from the caller.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use ludarium_core::settings::{self, Values};
+use ludarium_core::text;
+use ludarium_referee::Launchers;
+use serde::Deserialize;
+use serde_json::Value;
+use ts_rs::TS;
+
+use crate::rules::Rules;
+use crate::{Catalogued, Error, Result, write_whole};
+
+const LARGEST_CONFIG: u64 = 1 << 20;
+
+/// A world's settings as a caller gives them.
+#[derive(Clone, Default, Deserialize, TS)]
+pub struct Choices {
+    pub preset: Option<String>,
+    /// Laid over the preset, in order.
+    #[ts(type = "Record<string, JsonValue>")]
+    pub settings: Values,
+    /// Laid over the user's own.
+    #[serde(skip)]
+    launchers: BTreeMap<String, String>,
+}
+
+impl Choices {
+    /// Later calls beat earlier ones.
+    pub fn set(&mut self, key: &str, value: Value) {
+        self.settings.shift_remove(key);
+        self.settings.insert(key.into(), value);
+    }
+
+    /// Takes the settings and launchers of a TOML file. The file's own mistakes are reported with its name.
+    pub fn read_config(&mut self, path: &Path, world: Option<&dyn Catalogued>) -> Result<()> {
+        let wrong = |cause: String| Error::Usage(format!("{}: {}", path.display(), cause.trim_end()));
+        let mut bytes = Vec::new();
+        let read = std::fs::File::open(path).and_then(|file| file.take(LARGEST_CONFIG + 1).read_to_end(&mut bytes));
+        if read.map_err(|error| wrong(error.to_string()))? as u64 > LARGEST_CONFIG {
+            return Err(wrong("a config file may have at most 1 MB".into()));
+        }
+        let table: Values = toml::from_str(&text::decode(&bytes)).map_err(|error| wrong(error.to_string()))?;
+        for (key, value) in table {
+            match value {
+                Value::Object(launchers) if key.eq_ignore_ascii_case("launchers") => {
+                    for (extension, template) in launchers {
+                        let not_text = || wrong(format!("`{extension}` is no launcher; settings go above [launchers]"));
+                        self.launchers.insert(extension.clone(), template.as_str().ok_or_else(not_text)?.into());
+                    }
+                }
+                Value::String(template) if template.contains("{}") => drop(self.launchers.insert(key, template)),
+                value => self.set(&key, value),
+            }
+        }
+        launchers_from(&self.launchers).map_err(|error| wrong(error.to_string()))?;
+        let Some(fields) = world.map(|world| world.about().fields) else { return Ok(()) };
+        let check = |(key, value): (&String, &Value)| settings::read(&fields, key, value).map(drop);
+        self.settings.iter().try_for_each(check).map_err(|error| wrong(error.to_string()))
+    }
+
+    pub(crate) fn rules(&self, world: &dyn Catalogued) -> Result<Arc<dyn Rules>> {
+        world.rules(self.preset.as_deref(), &self.settings)
+    }
+
+    /// Every setting's value.
+    pub fn resolve(&self, world: &dyn Catalogued) -> Result<Values> {
+        Ok(self.rules(world)?.settings())
+    }
+
+    pub fn count_boards(&self, world: &dyn Catalogued) -> Result<u64> {
+        Ok(self.rules(world)?.boards().len() as u64)
+    }
+
+    pub fn launchers(&self) -> Result<Launchers> {
+        launchers_from(user_launchers()?.table().iter().chain(&self.launchers))
+    }
+}
+
+fn launchers_from<'a>(table: impl IntoIterator<Item = (&'a String, &'a String)>) -> Result<Launchers> {
+    let mut launchers = Launchers::default();
+    table.into_iter().try_for_each(|(extension, template)| launchers.set(extension, template)).map_err(Error::Usage)?;
+    Ok(launchers)
+}
+
+fn user_file() -> Option<PathBuf> {
+    Some(dirs::config_dir()?.join("ludarium/launchers.toml"))
+}
+
+/// The launchers that every job of this user has.
+pub fn user_launchers() -> Result<Launchers> {
+    let mut choices = Choices::default();
+    if let Some(path) = user_file().filter(|path| path.exists()) {
+        choices.read_config(&path, None)?;
+        if let Some(key) = choices.settings.keys().next() {
+            return Err(Error::Usage(format!("{}: `{key}` needs a command with {{}} in it", path.display())));
+        }
+    }
+    launchers_from(&choices.launchers)
+}
+
+pub fn save_user_launchers(table: &BTreeMap<String, String>) -> Result<Launchers> {
+    let launchers = launchers_from(table)?;
+    let path = user_file().ok_or_else(|| Error::Failed("this user has no folder for config files".into()))?;
+    let text = toml::to_string(launchers.table()).expect("a table of text");
+    write_whole(&path, |file| file.write_all(text.as_bytes()).map_err(Error::unwritten))?;
+    Ok(launchers)
+}

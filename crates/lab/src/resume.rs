@@ -1,0 +1,113 @@
+//! Going on with a job, perhaps for longer or with other players.
+
+use std::path::Path;
+
+use ludarium_store::{Player, Writer};
+use serde::Deserialize;
+use ts_rs::TS;
+
+use crate::job::Plan;
+use crate::roster::{enlist, find_player, muster, number_names, problems, recipe_of};
+use crate::run::Description;
+use crate::{Choices, Error, Host, Job, PlayerSpec, Result, Work, Worlds, trust};
+
+#[derive(Default, Deserialize, TS)]
+pub struct Changes {
+    /// Late entries.
+    pub add: Vec<PlayerSpec>,
+    /// Mended entries. Each takes the place of the player with its name, whose games are played again.
+    pub replace: Vec<PlayerSpec>,
+    /// A new total, of rounds for a tournament and of games for any other job.
+    pub rounds: Option<u64>,
+    pub games: Option<u64>,
+    /// Whether to launch the file's programs even if this user has never run them.
+    pub trusted: bool,
+    /// Only its launchers are used.
+    #[serde(skip)]
+    pub choices: Choices,
+}
+
+impl Work {
+    /// Nothing in the file changes unless every player that is needed can play.
+    pub fn resume(worlds: Worlds, path: &Path, changes: &Changes, host: Host) -> Result<Self> {
+        let writer = Writer::resume(path)?;
+        let before = Description::read(worlds, &writer)?;
+        let (about, rules) = (before.world.about(), before.rules.clone());
+        let job = lengthened(before.plan.job, changes)?;
+        if !matches!(job, Job::Tournament { .. }) && !changes.add.is_empty() {
+            return Err(Error::Usage("only a tournament can take more players".into()));
+        }
+        let (launchers, mut players, mut replaced) = (changes.choices.launchers()?, before.players.clone(), Vec::new());
+        for mended in enlist(&about, &changes.replace, &launchers)? {
+            let place = find_player(&players, &mended.name)
+                .map_err(|error| Error::Usage(format!("{error} To name the player, write NAME={}", mended.source)))?;
+            players[place] = Player { name: players[place].name.clone(), ..mended };
+            replaced.push(place);
+        }
+        players.extend(enlist(&about, &changes.add, &launchers)?);
+        number_names(&mut players);
+        let plan = Plan::new(job, players.len(), &*rules, before.header.seed)?;
+
+        let is_new = |player: usize| player >= before.players.len() || replaced.contains(&player);
+        let may_join = |player: &Player| player.problem.is_some() && player.recipe.is_some();
+        let is_changed = job != before.plan.job || (0..players.len()).any(is_new);
+        if before.header.hash.is_some() && !is_changed && !players.iter().any(may_join) {
+            let contenders = vec![None; players.len()];
+            return Ok(Self { played: writer.games()?, description: before, writer, contenders, host });
+        }
+        let inherited =
+            players.iter().enumerate().filter(|(place, player)| !is_new(*place) && !trust::is_known(player));
+        let unknown: Vec<_> = inherited.filter_map(|(_, player)| describe(player)).collect();
+        if !unknown.is_empty() && !changes.trusted {
+            return Err(Error::Untrusted(unknown));
+        }
+
+        let contenders = muster(&about, &mut players, rules.limits(), &host, &[path])?;
+        let was_playing = |place: usize| before.players.get(place).is_some_and(|player| player.problem.is_none());
+        let is_needed = |place: usize| replaced.contains(&place) || was_playing(place);
+        let missing: Vec<_> =
+            (0..players.len()).filter(|&place| is_needed(place) && contenders[place].is_none()).collect();
+        if !missing.is_empty() {
+            let problems = problems(missing.iter().map(|&place| &players[place]));
+            return Err(Error::Failed(format!(
+                "{problems}\nNothing was changed. To enter a changed or moved entry in its old place, and play its \
+                 games again, use --replace NAME=PLAYER"
+            )));
+        }
+
+        replaced.iter().try_for_each(|&player| writer.remove_games_of(player))?;
+        if players.len() > before.players.len() {
+            writer.widen_rounds(before.plan.schedule.games_per_round(), plan.schedule.games_per_round())?;
+        }
+        let mut description = Description { plan, players, ..before };
+        description.header.job = serde_json::to_value(job).expect("plain data");
+        description.header.hash = None;
+        writer.describe(&description.header, &description.players)?;
+        writer.commit()?;
+        trust::remember(&description.players);
+        Ok(Self { played: writer.games()?, description, writer, contenders, host })
+    }
+}
+
+fn lengthened(mut job: Job, changes: &Changes) -> Result<Job> {
+    let (total, wanted, stray, unit) = match &mut job {
+        Job::Tournament { rounds, .. } => (rounds, changes.rounds, changes.games, "rounds"),
+        Job::Play { games } | Job::Compare { max_games: games, .. } => (games, changes.games, changes.rounds, "games"),
+    };
+    if stray.is_some() {
+        return Err(Error::Usage(format!("the length of this job is counted in {unit}")));
+    }
+    if wanted.is_some_and(|wanted| wanted < *total) {
+        return Err(Error::Usage(format!("this job has {total} {unit} already; give a new total above that")));
+    }
+    *total = wanted.unwrap_or(*total);
+    Ok(job)
+}
+
+/// What a player's program would run and read, for the user to approve.
+fn describe(player: &Player) -> Option<String> {
+    let recipe = recipe_of(player)?;
+    let files: Vec<_> = recipe.originals().map(|path| path.display().to_string()).collect();
+    let given = if files.is_empty() { String::new() } else { format!(" (with a copy of {})", files.join(", ")) };
+    Some(format!("{}: {}{given}", player.name, recipe.commands()))
+}

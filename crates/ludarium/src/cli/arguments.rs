@@ -1,0 +1,228 @@
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+
+/// A workbench where programs live, fight and evolve. With no command it opens the app on the folder runs/.
+///
+/// A PLAYER is a built-in's name, a file, a folder (one entry, or a class of them) or cmd:COMMAND, with an optional
+/// NAME= in front.
+#[derive(Parser)]
+#[command(name = "ludarium", version, max_term_width = 110)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Open the app on a folder of runs, or on one run
+    Open(Open),
+    /// Play games between the same players, who move up one seat each game
+    Play {
+        game: String,
+        #[arg(required = true, value_name = "PLAYER")]
+        players: Vec<OsString>,
+        /// How many games [default: one on each board]
+        #[arg(long, value_name = "N")]
+        games: Option<u64>,
+        #[command(flatten)]
+        job: JobOptions,
+    },
+    /// Play everyone against everyone, and rate them
+    Tournament {
+        game: String,
+        #[arg(required = true, value_name = "PLAYER")]
+        players: Vec<OsString>,
+        /// A round is each pair on both seats, on each board
+        #[arg(long, value_name = "N", default_value_t = 1)]
+        rounds: u64,
+        /// Play only the first player against each of the others
+        #[arg(long)]
+        gauntlet: bool,
+        #[command(flatten)]
+        job: JobOptions,
+    },
+    /// Play pairs of games until a sequential test says whether NEW is better than OLD
+    Compare {
+        game: String,
+        new: OsString,
+        old: OsString,
+        /// An advantage of this much Elo counts as not better
+        #[arg(long, value_name = "ELO", default_value_t = 0.0, allow_negative_numbers = true)]
+        elo0: f64,
+        /// An advantage of this much Elo counts as better
+        #[arg(long, value_name = "ELO", default_value_t = 10.0, allow_negative_numbers = true)]
+        elo1: f64,
+        /// End undecided after this many games
+        #[arg(long, value_name = "N", default_value_t = 40_000)]
+        max_games: u64,
+        #[command(flatten)]
+        job: JobOptions,
+    },
+    /// Go on with a stopped job, lengthen one, or change a tournament's players
+    Resume(Resume),
+    /// Print a job's summary again, or write it as a web page
+    Report(Report),
+    /// Write a run's standings or games as CSV or JSON, or a copy of its file
+    Export {
+        file: PathBuf,
+        what: Exported,
+        /// Its extension gives the format [default: CSV on standard output]
+        #[arg(short, long, value_name = "OUT")]
+        out: Option<PathBuf>,
+    },
+    /// Play a run's recordings again and check their hashes
+    Verify {
+        file: PathBuf,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Find out whether players are sound, and if not, what should change
+    Check {
+        game: String,
+        #[arg(required = true, value_name = "PLAYER")]
+        players: Vec<OsString>,
+        /// The same seed gives the same trial games
+        #[arg(long)]
+        seed: Option<u64>,
+        #[command(flatten)]
+        settings: SettingOptions,
+        #[command(flatten)]
+        host: HostOptions,
+    },
+    /// Write a starter player that works
+    New {
+        game: String,
+        /// python, java, c or rust
+        language: String,
+        /// The folder to make [default: GAME-LANGUAGE]
+        #[arg(short, long, value_name = "FOLDER")]
+        out: Option<PathBuf>,
+    },
+    /// Run a built-in player on standard input and output
+    Bot {
+        game: String,
+        name: String,
+        /// The protocol to speak [default: the one that it is greeted in]
+        #[arg(long)]
+        preset: Option<String>,
+        /// [default: LUDARIUM_SEED, or a new one]
+        #[arg(long)]
+        seed: Option<u64>,
+    },
+    /// Print every setting of a world, commented, as a TOML file to edit
+    Settings {
+        world: String,
+        #[command(flatten)]
+        settings: SettingOptions,
+    },
+}
+
+#[derive(Args, Default)]
+pub struct Open {
+    /// [default: runs]
+    #[arg(value_name = "FILE|FOLDER")]
+    pub path: Option<PathBuf>,
+    /// [default: any free one]
+    #[arg(long, value_name = "N")]
+    pub port: Option<u16>,
+    /// Only print the address
+    #[arg(long)]
+    pub no_browser: bool,
+    /// Run programs with all your rights. Only for programs that you trust
+    #[arg(long)]
+    pub unconfined: bool,
+}
+
+#[derive(Args)]
+pub struct Resume {
+    pub file: PathBuf,
+    /// Enter a late player in a tournament
+    #[arg(long, value_name = "PLAYER")]
+    pub add: Vec<OsString>,
+    /// Put a mended player in the place of the one with its name, and play its games again
+    #[arg(long, value_name = "PLAYER")]
+    pub replace: Vec<OsString>,
+    /// A tournament's new total of rounds
+    #[arg(long, value_name = "N")]
+    pub rounds: Option<u64>,
+    /// The new total of games, for play and compare
+    #[arg(long, value_name = "N", visible_alias = "max-games")]
+    pub games: Option<u64>,
+    /// Launch the file's programs even if you have not run them here before
+    #[arg(long)]
+    pub yes: bool,
+    /// Launchers for the new players
+    #[arg(long, value_name = "FILE.toml")]
+    pub config: Option<PathBuf>,
+    #[command(flatten)]
+    pub host: HostOptions,
+}
+
+#[derive(Args)]
+pub struct Report {
+    #[arg(required_unless_present = "html")]
+    pub file: Option<PathBuf>,
+    /// Write one page that stands alone, with tables, charts and replays [default: beside FILE]
+    #[arg(long, value_name = "OUT.html", num_args = 0..=1)]
+    pub html: Option<Option<PathBuf>>,
+    /// Where the page goes
+    #[arg(short, long, value_name = "OUT.html", requires = "html")]
+    pub out: Option<PathBuf>,
+    /// Put only this player's games on the page, and nobody else's output
+    #[arg(long, value_name = "NAME", requires = "html")]
+    pub player: Option<String>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Exported {
+    Standings,
+    Games,
+    /// A snapshot of the run file, even while its job is running
+    Copy,
+}
+
+#[derive(Args)]
+pub struct JobOptions {
+    /// The same seed gives the same result [default: a new one, which is shown]
+    #[arg(long)]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub settings: SettingOptions,
+    /// The run file to make [default: a new one in runs/]
+    #[arg(short, long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub host: HostOptions,
+}
+
+#[derive(Args)]
+pub struct SettingOptions {
+    /// A named set of settings; `ludarium settings WORLD` lists them
+    #[arg(long)]
+    pub preset: Option<String>,
+    /// Settings and launchers, which beat the preset
+    #[arg(long, value_name = "FILE.toml")]
+    pub config: Option<PathBuf>,
+    /// One setting, which beats the config
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct HostOptions {
+    /// How many games at once; for programs, at most one a core [default: all cores]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Run programs with all your rights. Only for programs that you trust
+    #[arg(long)]
+    pub unconfined: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}

@@ -1,0 +1,111 @@
+//! The commands for someone who is writing a player.
+
+use std::ffi::OsString;
+use std::io::{Write, stdin};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use ludarium_core::Flow;
+use ludarium_core::text::{count, duration};
+use ludarium_lab::{Checkup, Choices, Error, Host, Result, WORLDS, draw_seed};
+use serde_json::json;
+
+use super::jobs::specs;
+use super::summary::shell_word;
+use crate::console::{Out, say, say_json};
+
+pub fn check(
+    world: &str,
+    players: &[OsString],
+    choices: &Choices,
+    seed: Option<u64>,
+    host: &Host,
+    json: bool,
+) -> Result<ExitCode> {
+    let (seed, mut checkups) = (seed.unwrap_or_else(draw_seed), Vec::new());
+    ludarium_lab::check(WORLDS, world, &specs(players), choices, seed, host, &mut |checkup| {
+        let printed = if json { Ok(()) } else { say(describe(&checkup, seed)) };
+        checkups.push(checkup);
+        printed
+    })?;
+    let sound = checkups.iter().all(|checkup| checkup.sound);
+    if json {
+        say_json(&json!({ "sound": sound, "seed": seed, "players": checkups }))?;
+    }
+    Ok(if sound { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn describe(checkup: &Checkup, seed: u64) -> String {
+    let (player, trials) = (&checkup.player, &checkup.trials);
+    let mut lines = vec![format!("{} is {}", player.name, if checkup.sound { "sound" } else { "NOT sound" })];
+    lines.extend(player.note.iter().map(|note| format!("Note: {note}.")));
+    lines
+        .extend(player.command.iter().filter(|_| player.note.is_none()).map(|it| format!("It is launched with: {it}")));
+    lines.extend(player.problem.iter().map(|problem| format!("It cannot play: {problem}")));
+    match trials.last().and_then(|trial| Some((trial, trial.fault.as_ref()?))) {
+        Some((trial, fault)) => {
+            let (seat, moves) = (if trial.seat == 0 { "first" } else { "second" }, count(trial.steps, "move"));
+            lines.push(format!(
+                "It {fault}.\nThat was as {seat} player on {}, after {moves} ({}; seed {seed}).",
+                trial.board, trial.reason
+            ));
+        }
+        None if checkup.sound => {
+            let (games, won) = (count(trials.len() as u64, "game"), trials.iter().filter(|trial| trial.won).count());
+            let slowest = duration(trials.iter().map(|trial| trial.slowest).fold(0.0, f64::max));
+            lines.push(format!("It played {games} without a fault and won {won}. Its slowest move took {slowest}."));
+        }
+        None => {}
+    }
+    lines.extend(checkup.advice.iter().map(|advice| format!("{advice}.")));
+    if let Some(log) = &checkup.log {
+        lines.push("The last lines:".into());
+        lines.extend(
+            log.lines
+                .iter()
+                .map(|it| format!("  {} {}", if it.from_program { "it said: " } else { "was told:" }, it.text)),
+        );
+        lines.extend(
+            (!log.stderr.is_empty()).then(|| format!("The end of its stderr:\n  {}", log.stderr.replace('\n', "\n  "))),
+        );
+    }
+    lines.join("\n").replace('\n', "\n  ")
+}
+
+pub fn new(world: &str, language: &str, out: Option<PathBuf>) -> Result<()> {
+    let world = WORLDS.get(world)?;
+    let starter = world.starters().iter().find(|it| it.language.eq_ignore_ascii_case(language)).ok_or_else(|| {
+        let languages: Vec<_> = world.starters().iter().map(|starter| starter.language).collect();
+        Error::Usage(format!("there is no starter in `{language}`; choose from {}", languages.join(", ")))
+    })?;
+    let folder = out.unwrap_or_else(|| format!("{}-{}", world.name(), starter.language).into());
+    let file = folder.join(starter.file);
+    if file.exists() {
+        return Err(Error::Usage(format!("{} exists already; name another folder with -o", file.display())));
+    }
+    ludarium_lab::write_whole(&file, |out| out.write_all(starter.source.as_bytes()).map_err(Error::unwritten))?;
+    say(format!(
+        "Wrote {}\nTry it: ludarium check {} {}",
+        file.display(),
+        world.name(),
+        shell_word(&folder.to_string_lossy())
+    ))
+}
+
+pub fn bot(world: &str, name: &str, preset: Option<&str>, seed: Option<u64>) -> Result<()> {
+    let seed = seed.or_else(|| std::env::var("LUDARIUM_SEED").ok()?.parse().ok()).unwrap_or_else(draw_seed);
+    let mut responder = WORLDS.get(world)?.responder(name, preset, seed)?;
+    let (mut line, mut reply) = (String::new(), String::new());
+    while stdin().read_line(&mut line).map_err(|error| Error::Failed(format!("cannot read: {error}")))? > 0 {
+        if responder.hear(&line, &mut reply).map_err(Error::Failed)? == Flow::End {
+            break;
+        }
+        if !reply.is_empty() {
+            reply.push('\n');
+            Out.write_all(reply.as_bytes()).map_err(Error::unwritten)?;
+        }
+        line.clear();
+        reply.clear();
+    }
+    Ok(())
+}

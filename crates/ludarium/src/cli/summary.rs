@@ -1,0 +1,136 @@
+//! A job's summary in words and a table.
+
+use comfy_table::{CellAlignment, Table, presets};
+use ludarium_core::text::count;
+use ludarium_lab::{Decision, Elo, Job, MatchResult, Result, Summary, Verdict};
+
+use crate::console::{say, say_json};
+
+const MATCHES_SHOWN: usize = 20;
+
+pub fn print(summary: &Summary, json: bool) -> Result<()> {
+    if json {
+        return say_json(summary);
+    }
+    let games = match summary.finished {
+        true => count(summary.games, "game"),
+        false => format!("unfinished, {} of {}", summary.games, count(summary.planned, "game")),
+    };
+    let mut parts = vec![format!("{} {}: {games} on {}", summary.world, summary.job.name(), summary.boards.join(", "))];
+    let listed = summary.matches.as_ref().filter(|matches| matches.len() <= MATCHES_SHOWN);
+    parts.extend(listed.map(|matches| lines(matches.iter().map(|played| describe(played, summary)))));
+    match &summary.decision {
+        Some(decision) => parts.push(verdict(decision, summary)),
+        None if summary.games > 1 || listed.is_none() => parts.push(standings(summary)),
+        None => {}
+    }
+    if listed.is_none() {
+        parts.push(faults(summary));
+    }
+    let absent =
+        summary.players.iter().filter_map(|it| Some(format!("{} cannot play: {}", it.name, it.problem.as_ref()?)));
+    parts.push(lines(absent.map(|text| text.replace('\n', "\n    "))));
+    let (advice, command) = if summary.finished { ("Charts and replays", "open") } else { ("To go on", "resume") };
+    parts.push(format!(
+        "Seed {}, hash {}\n{advice}: ludarium {command} {}",
+        summary.seed,
+        summary.hash,
+        shell_word(&summary.run)
+    ));
+    parts.retain(|part| !part.is_empty());
+    say(parts.join("\n\n"))
+}
+
+pub fn first_line(text: &str) -> &str {
+    text.lines().next().unwrap_or_default().trim_end_matches(':')
+}
+
+pub fn shell_word(path: &str) -> String {
+    shlex::try_quote(path).map_or(path.into(), Into::into)
+}
+
+fn lines(lines: impl Iterator<Item = String>) -> String {
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+fn describe(played: &MatchResult, summary: &Summary) -> String {
+    let result = played.winner.map_or("A draw".into(), |winner| format!("{} won", summary.players[winner].name));
+    let fault = played.fault.as_ref().map(|fault| format!(": {fault}")).unwrap_or_default();
+    format!("{result} after {} ({}){fault}", count(played.steps, "move"), played.reason)
+}
+
+fn signed(points: f64) -> String {
+    format!("{:+}", points.round() as i64)
+}
+
+fn interval(rating: Elo) -> String {
+    format!("{} to {}", signed(rating.elo_low), signed(rating.elo_high))
+}
+
+fn standings(summary: &Summary) -> String {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header([
+        "#",
+        "Player",
+        "Won",
+        "Lost",
+        "Drawn",
+        "Faults",
+        "Elo",
+        "95% interval",
+    ]);
+    for (rank, it) in (1..).zip(&summary.standings) {
+        let counts = [it.record.wins, it.record.losses, it.record.draws, it.faults].map(|count| count.to_string());
+        let rating = [signed(it.rating.elo), interval(it.rating)];
+        table.add_row([format!("{rank}"), it.name.clone()].into_iter().chain(counts).chain(rating).collect::<Vec<_>>());
+    }
+    let has_draws = summary.standings.iter().any(|standing| standing.record.draws > 0);
+    for column in table.column_iter_mut().filter(|column| column.index != 1) {
+        column.set_cell_alignment(CellAlignment::Right);
+        if column.index == 4 && !has_draws {
+            column.set_constraint(comfy_table::ColumnConstraint::Hidden);
+        }
+    }
+    let first_move = summary.first_move;
+    format!("{}\n\nMoving first is worth {} Elo ({}).", table.trim_fmt(), signed(first_move.elo), interval(first_move))
+}
+
+fn faults(summary: &Summary) -> String {
+    lines(summary.standings.iter().filter_map(|standing| {
+        let (row, faults) = (standing.first_fault.as_ref()?, count(standing.faults, "game"));
+        Some(format!(
+            "{} lost {faults} by a fault. In game {} it {}.",
+            standing.name,
+            row.game,
+            row.fault.as_ref()?.explanation
+        ))
+    }))
+}
+
+fn verdict(decision: &Decision, summary: &Summary) -> String {
+    let (new, old) = (&summary.players[0].name, &summary.players[1].name);
+    let sentence = match (decision.verdict, summary.job) {
+        (Verdict::Better, _) => format!("better: {new} is stronger than {old}."),
+        (Verdict::NotBetter, Job::Compare { elo1, .. }) => {
+            format!("not-better: {new} is not {elo1} Elo stronger than {old}.")
+        }
+        _ if decision.repeating => {
+            format!(
+                "undecided: the same {} kept repeating. Vary the boards or the players.",
+                count(decision.distinct_games, "game")
+            )
+        }
+        _ => "undecided: the test needs more games.".into(),
+    };
+    let record = summary.standings.iter().find(|it| it.player == 0).map(|it| it.record).unwrap_or_default();
+    format!(
+        "{sentence}\n{new} won {}, lost {} and drew {}: {} Elo ({}). The log likelihood ratio is {:.2}; ±{:.2} decides.",
+        record.wins,
+        record.losses,
+        record.draws,
+        signed(decision.elo.elo),
+        interval(decision.elo),
+        decision.llr,
+        decision.llr_bound
+    )
+}

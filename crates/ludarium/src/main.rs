@@ -1,0 +1,27 @@
+//! The command line and the server. Both are thin fronts on `ludarium_lab`.
+
+mod cli;
+mod console;
+mod page;
+mod server;
+mod signals;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use ludarium_lab::Error;
+
+use crate::console::warn;
+use crate::signals::Signals;
+
+fn main() -> ExitCode {
+    let signals = Signals::default();
+    cli::run(cli::Arguments::parse(), &signals).unwrap_or_else(|error| {
+        warn(format!("ludarium: {error}"));
+        match error {
+            Error::Usage(_) | Error::Untrusted(_) => ExitCode::from(2),
+            Error::Failed(_) => ExitCode::FAILURE,
+            Error::Stopped => signals.exit_code(),
+        }
+    })
+}

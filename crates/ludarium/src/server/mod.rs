@@ -1,0 +1,116 @@
+//! The app's server. It can launch programs, so it listens on loopback alone and `guard` vets every request.
+
+mod guard;
+mod players;
+mod runs;
+mod sessions;
+
+use std::net::Ipv4Addr;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::DefaultBodyLimit;
+use axum::http::StatusCode;
+use axum::response::{Html, IntoResponse, Response};
+use axum::routing::{get, post, put};
+use axum::{Json, Router, middleware};
+use ludarium_lab::{Error, Host, Result, WORLDS};
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::page::page;
+
+const LARGEST_UPLOAD: usize = 200 << 20;
+
+struct App {
+    /// The only folder whose files are served.
+    folder: PathBuf,
+    host: Host,
+    token: String,
+    jobs: runs::Jobs,
+    sessions: sessions::Sessions,
+}
+
+type Shared = axum::extract::State<Arc<App>>;
+
+/// Serves until `host` is told to stop, and then waits for the jobs to save. `announce` gets the address.
+pub fn serve(
+    folder: PathBuf,
+    port: u16,
+    host: Host,
+    run: Option<&str>,
+    announce: impl FnOnce(&str) -> Result<()>,
+) -> Result<()> {
+    let failed = |error: std::io::Error| Error::Failed(format!("cannot serve on port {port}: {error}"));
+    let (stop, folder) = (host.stop.clone(), std::path::absolute(folder).map_err(failed)?);
+    let app = Arc::new(App { folder, host, token: secret(), jobs: Default::default(), sessions: Default::default() });
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(failed)?;
+    let listener = runtime.block_on(tokio::net::TcpListener::bind((Ipv4Addr::LOCALHOST, port))).map_err(failed)?;
+    let escaped = |name| percent_encoding::utf8_percent_encode(name, guard::NOT_PLAIN);
+    let view = run.map(|name| format!("#/runs/{}", escaped(name))).unwrap_or_default();
+    announce(&format!("http://{}/?token={}{view}", listener.local_addr().map_err(failed)?, app.token))?;
+    runtime.spawn(axum::serve(listener, routes(app.clone())).into_future());
+    runtime.block_on(async {
+        while !stop.requested() {
+            tokio::time::sleep(Duration::from_millis(100)).await;
+        }
+    });
+    drop(runtime);
+    app.jobs.wait();
+    Ok(())
+}
+
+fn routes(app: Arc<App>) -> Router {
+    Router::new()
+        .route("/", get(async || Html(page(None))))
+        .route("/api/worlds", get(async || Json(WORLDS.0.iter().map(|world| world.about()).collect::<Vec<_>>())))
+        .route("/api/runs", get(runs::list).post(runs::start))
+        .route("/api/runs/{file}", get(runs::status))
+        .route("/api/runs/{file}/stop", post(runs::stop))
+        .route("/api/runs/{file}/resume", post(runs::resume))
+        .route("/api/runs/{file}/games", get(runs::games))
+        .route("/api/runs/{file}/games/{game}", get(runs::replay))
+        .route("/api/runs/{file}/export/{name}", get(runs::export))
+        .route("/api/players", post(players::discover))
+        .route("/api/check", post(players::check))
+        .route("/api/launchers", get(players::launchers).put(players::save_launchers))
+        .route("/api/entries/{*path}", put(players::upload).layer(DefaultBodyLimit::max(LARGEST_UPLOAD)))
+        .route("/api/sessions", post(sessions::start))
+        .route("/api/sessions/{id}", get(sessions::position))
+        .route("/api/sessions/{id}/act", post(sessions::act))
+        .route("/api/sessions/{id}/undo", post(sessions::undo))
+        .layer(middleware::from_fn_with_state(app.clone(), guard::guard))
+        .with_state(app)
+}
+
+/// 128 random bits, as text.
+pub fn secret() -> String {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes).expect("the system has randomness");
+    format!("{:032x}", u128::from_le_bytes(bytes))
+}
+
+#[derive(Serialize, TS)]
+struct Refusal {
+    error: String,
+    /// The commands that the user must approve first.
+    untrusted: Vec<String>,
+}
+
+/// Runs work that reads files or waits for programs, away from the thread that answers requests.
+async fn answer<T: IntoResponse + Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Response {
+    let result = tokio::task::spawn_blocking(work).await.unwrap_or_else(|panic| Err(Error::Failed(panic.to_string())));
+    result.map(T::into_response).unwrap_or_else(|error| {
+        let text = error.to_string();
+        let (status, untrusted) = match error {
+            Error::Usage(_) => (StatusCode::BAD_REQUEST, Vec::new()),
+            Error::Untrusted(commands) => (StatusCode::CONFLICT, commands),
+            Error::Failed(_) | Error::Stopped => (StatusCode::UNPROCESSABLE_ENTITY, Vec::new()),
+        };
+        (status, Json(Refusal { error: text, untrusted })).into_response()
+    })
+}
+
+#[cfg(test)]
+mod types;

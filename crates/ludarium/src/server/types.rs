@@ -1,0 +1,31 @@
+//! The app's TypeScript types come from the Rust ones. `UPDATE=1 cargo test` writes them anew.
+
+use ludarium_core::settings::{Field, Kind};
+use ludarium_lab::*;
+use ts_rs::{Config, TS};
+
+use super::Refusal;
+use super::players::{CheckRequest, Wanted};
+use super::runs::{Listed, Listing, Status};
+
+macro_rules! declarations {
+    ($config:expr; $($type:ty),* $(,)?) => { [$(format!("export {}\n", <$type>::decl($config))),*].concat() };
+}
+
+#[test]
+fn the_apps_types_are_current() {
+    let config = Config::new().with_large_int("number");
+    let types = declarations![&config;
+        serde_json::Value, Field, Kind, About, PresetValues, Named, Job, PlayerSpec, PlayerCard, Request, Changes, Outlook,
+        Summary, Standing, Elo, Decision, Verdict, RunCard, GameRow, GameFault, Filter, GamePage, Replay, PlayerLog, Line,
+        Handout, Checkup, Trial, SessionRequest, Position, Refusal, Listing, Listed, Status, Wanted, CheckRequest,
+        ludarium_cram::Frame,
+    ];
+    let lines = types.lines().map(|line| format!("{}\n", line.trim_end()));
+    let text = "// Written from the Rust types by `UPDATE=1 cargo test`.\n".to_owned() + &lines.collect::<String>();
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/src/api/types.ts");
+    if std::env::var_os("UPDATE").is_some() {
+        std::fs::write(path, &text).unwrap();
+    }
+    assert_eq!(std::fs::read_to_string(path).unwrap(), text, "run `UPDATE=1 cargo test`");
+}

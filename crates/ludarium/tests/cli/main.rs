@@ -1,0 +1,12 @@
+//! The real binary, in temporary folders. One test program, since each takes seconds to link.
+#![cfg(target_os = "linux")]
+
+mod bench;
+mod confinement;
+mod entries;
+mod faults;
+mod files;
+mod jobs;
+mod resume;
+mod server;
+mod settings;

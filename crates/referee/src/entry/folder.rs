@@ -1,0 +1,117 @@
+//! A folder as one entry. Its `player.toml` decides first, then its `info.txt`, then the programs that it holds.
+
+use std::path::Path;
+
+use ludarium_core::text::quote;
+
+use super::info::Info;
+use super::manifest::Manifest;
+use super::programs::{Files, extension};
+use super::{Entry, Launchers, Recipe, command, method};
+
+fn manifest_file(files: &Files) -> Option<&Path> {
+    files.find("player.toml").or_else(|| files.find("player.toml.txt"))
+}
+
+/// It may lie deeper, where an archive was unpacked into a folder of its own.
+fn info_file(files: &Files) -> Option<&Path> {
+    let is_info = |name: &std::ffi::OsStr| ["info.txt", "info.txt.txt"].iter().any(|it| name.eq_ignore_ascii_case(it));
+    files.all().filter(|file| file.file_name().is_some_and(is_info)).min_by_key(|file| file.components().count())
+}
+
+pub(super) fn is_entry(folder: &Path, launchers: &Launchers) -> bool {
+    let files = Files::on_top_of(folder);
+    let is_project = ["src", "bin", "out", "build", "dist", "target"].iter().any(|part| folder.join(part).is_dir());
+    is_project
+        || manifest_file(&files).or(info_file(&files)).is_some()
+        || files.all().any(|file| files.is_program(file, launchers))
+}
+
+/// `shown` is the path as the user gave it.
+pub(super) fn entry(shown: &Path, folder: &Path, launchers: &Launchers) -> Entry {
+    let mut entry = Entry::at(shown, shown.file_name().or(folder.file_name()), Err(String::new()));
+    let folder = &unwrapped(folder, launchers);
+    entry.recipe = recipe(&mut entry, &Files::below(folder), launchers).map(|mut recipe| {
+        recipe.bring(folder, Path::new(""));
+        recipe
+    });
+    entry
+}
+
+/// The folder that holds the entry, where `folder` only wraps it.
+fn unwrapped(folder: &Path, launchers: &Launchers) -> std::path::PathBuf {
+    let children = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let children: Vec<_> = children.filter(|child| !super::programs::is_clutter(&child.path())).take(2).collect();
+    match &children[..] {
+        [only] if only.file_type().is_ok_and(|kind| kind.is_dir()) && is_entry(&only.path(), launchers) => only.path(),
+        _ => folder.into(),
+    }
+}
+
+fn recipe(entry: &mut Entry, files: &Files, launchers: &Launchers) -> Result<Recipe, String> {
+    let manifest = manifest_file(files).map(|file| Manifest::parse(&files.text(file))).transpose()?.unwrap_or_default();
+    if let Some(name) = manifest.name.filter(|name| !name.trim().is_empty()) {
+        entry.name = name;
+    }
+    let info = info_file(files).map(|file| Info::read(&files.text(file), files, launchers));
+    entry.authors = info.as_ref().map(|info| info.authors.clone()).unwrap_or_default();
+    let only_program = only_program(files, &entry.source, launchers);
+
+    let mut recipe = match (manifest.command, info) {
+        (Some(command), _) => {
+            let words = command::split(&command)?;
+            let program = files.all().find(|file| *file == Path::new(words[0].trim_start_matches("./")));
+            let mut recipe = match program.filter(|_| manifest.build.is_none()) {
+                Some(file) => method::of_file(files, file, launchers)?,
+                None => {
+                    let mut recipe = only_program.unwrap_or_default();
+                    recipe.command = vec![words[0].clone()];
+                    recipe.typed_by_user = false;
+                    recipe
+                }
+            };
+            recipe.command.extend_from_slice(&words[1..]);
+            recipe
+        }
+        (None, Some(Info { recipe: Some((recipe, true)), .. })) => recipe,
+        (None, Some(Info { recipe, written, .. })) => {
+            let trouble = match written {
+                Some(line) => format!("the command {} in its info.txt does not work as written", quote(&line)),
+                None => "its info.txt has no command".into(),
+            };
+            let recipe = recipe.map(|(recipe, _)| recipe).map_or(only_program, Ok);
+            let recipe = recipe.map_err(|cause| format!("{trouble}, and {cause}"))?;
+            entry.note = Some(format!("{trouble}, so it is launched with `{}`", recipe.commands()));
+            recipe
+        }
+        (None, None) => only_program?,
+    };
+    if let Some(line) = manifest.build {
+        recipe.build = vec!["sh".into(), "-c".into(), line];
+    }
+    recipe.words = manifest.words;
+    Ok(recipe)
+}
+
+fn only_program(files: &Files, shown: &str, launchers: &Launchers) -> Result<Recipe, String> {
+    let list = |files: &[&Path]| {
+        let names: Vec<_> = files.iter().take(5).map(|file| file.display().to_string()).collect();
+        names.join(", ") + if files.len() > names.len() { ", …" } else { "" }
+    };
+    match &files.main_programs(launchers)[..] {
+        [file] => method::of_file(files, file, launchers),
+        [] => {
+            let others: Vec<_> =
+                files.all().filter(|file| !["txt", "toml"].contains(&extension(file).as_str())).collect();
+            let lacking =
+                if others.is_empty() { String::new() } else { format!(" that has a launcher, only {}", list(&others)) };
+            Err(format!("it holds no program{lacking}"))
+        }
+        several => Err(format!(
+            "it is ambiguous: it holds several programs ({}). To enter each of them write {}/*, or to choose one give \
+             its `command` in a player.toml",
+            list(several),
+            shown.trim_end_matches('/'),
+        )),
+    }
+}

@@ -1,0 +1,194 @@
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rusqlite::config::DbConfig;
+use rusqlite::{Connection, OpenFlags, Row};
+use serde::de::DeserializeOwned;
+
+use crate::error::on;
+use crate::lock::Lock;
+use crate::{APPLICATION_ID, Details, Error, FORMAT, Header, Log, Match, Player, Problem};
+
+const MATCH: &str =
+    "SELECT game, board, seats, winner, reason, steps, actions, scores, digest, culprit, fault FROM matches";
+
+/// A run file as it stood when it was opened, whatever a job has added since.
+pub struct RunFile {
+    pub(crate) connection: Connection,
+    pub(crate) path: PathBuf,
+}
+
+impl RunFile {
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        on(path, || {
+            let file = Self::connect(path)?;
+            file.check_format()?;
+            let in_log_mode =
+                file.connection.pragma_query_value(None, "journal_mode", |row| row.get::<_, String>(0))? == "wal";
+            if (in_log_mode || Lock::exists(path))
+                && let Ok(_lock) = Lock::take(path, 1)
+            {
+                // Its job was killed. If another reader is here too, the last to leave folds the log in.
+                let _ = file.fold_log();
+            }
+            file.connection.execute_batch("BEGIN")?;
+            Ok(file)
+        })
+    }
+
+    /// Whether a job is writing to it now.
+    pub fn is_live(path: &Path) -> bool {
+        Lock::is_held(path)
+    }
+
+    /// Asks the job that is writing to it, in whatever process, to stop.
+    pub fn request_stop(path: &Path) -> Result<(), Error> {
+        on(path, || Ok(Lock::request_stop(path)?))
+    }
+
+    pub(crate) fn connect(path: &Path) -> Result<Self, Problem> {
+        if !path.metadata()?.is_file() {
+            return Err(Problem::Foreign);
+        }
+        // A whole path, or SQLite would read one that starts with `file:` as an address.
+        let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+        let connection = Connection::open_with_flags(std::path::absolute(path)?, flags)?;
+        // The file may come from anyone, so no code in it runs.
+        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_VIEW, false)?;
+        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, false)?;
+        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_TRUSTED_SCHEMA, false)?;
+        Ok(Self { connection, path: path.into() })
+    }
+
+    pub(crate) fn check_format(&self) -> Result<(), Problem> {
+        let number = |pragma| self.connection.pragma_query_value(None, pragma, |row| row.get::<_, i32>(0));
+        match (number("application_id")?, number("user_version")?) {
+            (APPLICATION_ID, FORMAT) => Ok(()),
+            (APPLICATION_ID, newer) if newer > FORMAT => Err(Problem::Newer(newer)),
+            _ => Err(Problem::Foreign),
+        }
+    }
+
+    /// Makes it one file again. That fails, harmlessly, while another connection is open.
+    pub(crate) fn fold_log(&self) -> rusqlite::Result<()> {
+        self.connection.busy_timeout(Duration::ZERO)?;
+        let folded = self.connection.pragma_update(None, "journal_mode", "delete");
+        self.connection.busy_timeout(Duration::from_secs(5)).and(folded)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn damaged(&self, how: impl Into<String>) -> Error {
+        Error { path: self.path.clone(), problem: Problem::Damaged(how.into()) }
+    }
+
+    pub fn header(&self) -> Result<Header, Error> {
+        let headers = self.rows("SELECT world, job, seed, settings, hash FROM run", [], |row| {
+            Ok(Header {
+                world: row.get(0)?,
+                job: json(row, 1)?,
+                seed: json(row, 2)?,
+                settings: json(row, 3)?,
+                hash: row.get(4)?,
+            })
+        });
+        headers?.pop().ok_or_else(|| self.damaged("it describes no job"))
+    }
+
+    pub fn players(&self) -> Result<Vec<Player>, Error> {
+        self.rows("SELECT name, source, authors, note, problem, recipe, digest FROM players ORDER BY id", [], |row| {
+            Ok(Player {
+                name: row.get(0)?,
+                source: row.get(1)?,
+                authors: json(row, 2)?,
+                note: row.get(3)?,
+                problem: row.get(4)?,
+                recipe: row.get(5)?,
+                digest: row.get(6)?,
+            })
+        })
+    }
+
+    pub fn count_matches(&self) -> Result<u64, Error> {
+        on(&self.path, || Ok(self.connection.query_row("SELECT count(*) FROM matches", [], |row| row.get(0))?))
+    }
+
+    /// The numbers of the games that were played, in order.
+    pub fn games(&self) -> Result<Vec<u64>, Error> {
+        self.rows("SELECT game FROM matches ORDER BY game", [], |row| Ok(row.get(0)?))
+    }
+
+    /// Shows `visit` every match in order, holding one at a time.
+    pub fn each_match<E: From<Error>>(&self, mut visit: impl FnMut(Match) -> Result<(), E>) -> Result<(), E> {
+        let mut statement = on(&self.path, || Ok(self.connection.prepare(&format!("{MATCH} ORDER BY game"))?))?;
+        let mut rows = statement.raw_query();
+        while let Some(played) = on(&self.path, || rows.next()?.map(read_match).transpose())? {
+            visit(played)?;
+        }
+        Ok(())
+    }
+
+    pub fn one_match(&self, game: u64) -> Result<Option<Match>, Error> {
+        Ok(self.rows(&format!("{MATCH} WHERE game = ?"), [game as i64], read_match)?.pop())
+    }
+
+    pub fn details(&self, game: u64) -> Result<Details, Error> {
+        let logs = self.rows("SELECT player, stderr, lines FROM logs WHERE game = ?", [game], |row| {
+            Ok(Log { player: row.get(0)?, stderr: row.get(1)?, lines: json(row, 2)? })
+        })?;
+        let mut blobs = self.rows("SELECT recording, times FROM matches WHERE game = ?", [game], |row| {
+            Ok((row.get(0)?, row.get::<_, Option<Vec<u8>>>(1)?.unwrap_or_default()))
+        })?;
+        let (recording, times) = blobs.pop().ok_or_else(|| self.damaged(format!("game {game} is missing")))?;
+        Ok(Details { recording, times: times.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect(), logs })
+    }
+
+    /// SQLite's own check of every page.
+    pub fn check_pages(&self) -> Result<(), Error> {
+        match self.rows("PRAGMA quick_check(1)", [], |row| Ok(row.get::<_, String>(0)?))?.concat() {
+            verdict if verdict == "ok" => Ok(()),
+            verdict => Err(self.damaged(verdict)),
+        }
+    }
+
+    /// Writes a snapshot to a new file, even while a job is running.
+    pub fn copy_to(self, path: &Path) -> Result<(), Error> {
+        on(path, || {
+            crate::writer::create_empty(path)?;
+            let into = std::path::absolute(path)?.into_os_string().into_encoded_bytes();
+            self.connection.execute_batch("COMMIT")?;
+            let copied = self.connection.execute("VACUUM INTO CAST(? AS TEXT)", [into]);
+            copied.map(drop).map_err(Problem::from).inspect_err(|_| drop(std::fs::remove_file(path)))
+        })
+    }
+
+    fn rows<T>(
+        &self,
+        query: &str,
+        parameters: impl rusqlite::Params,
+        read: impl Fn(&Row) -> Result<T, Problem>,
+    ) -> Result<Vec<T>, Error> {
+        on(&self.path, || self.connection.prepare_cached(query)?.query_and_then(parameters, read)?.collect())
+    }
+}
+
+fn read_match(row: &Row) -> Result<Match, Problem> {
+    Ok(Match {
+        game: row.get(0)?,
+        board: row.get(1)?,
+        seats: json(row, 2)?,
+        winner: row.get(3)?,
+        reason: row.get(4)?,
+        steps: row.get(5)?,
+        actions: row.get(6)?,
+        scores: json(row, 7)?,
+        digest: row.get::<_, i64>(8)? as u64,
+        fault: row.get::<_, Option<usize>>(9)?.zip(row.get(10)?),
+    })
+}
+
+fn json<T: DeserializeOwned>(row: &Row, column: usize) -> Result<T, Problem> {
+    Ok(serde_json::from_str(row.get_ref(column)?.as_str().map_err(|error| Problem::Damaged(error.to_string()))?)?)
+}

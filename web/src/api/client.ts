@@ -1,0 +1,38 @@
+import { joined, type Part, type Query } from "../route";
+import type { Refusal } from "./types";
+
+const token = new URLSearchParams(location.search).get("token");
+
+export class Refused extends Error {
+  readonly untrusted: string[];
+
+  constructor(refusal: Refusal) {
+    super(refusal.error);
+    this.untrusted = refusal.untrusted;
+  }
+}
+
+export function address(path: Part[], query?: Query): string {
+  return `/api/${joined(path, { ...query, token })}`;
+}
+
+async function call<T>(url: string, options?: RequestInit): Promise<T> {
+  const response = await fetch(url, options).catch(() => {
+    throw new Error("Ludarium does not answer. Is it still running?");
+  });
+  if (response.ok) return response.json();
+  const isRefusal = response.headers.get("content-type") === "application/json";
+  throw isRefusal ? new Refused(await response.json()) : new Error(await response.text());
+}
+
+export function get<T>(path: Part[], query?: Query): Promise<T> {
+  return call(address(path, query));
+}
+
+export function send<T, Body = null>(path: Part[], body: Body, method = "POST"): Promise<T> {
+  return call(address(path), { method, headers: { "content-type": "application/json" }, body: JSON.stringify(body) });
+}
+
+export function upload(path: Part[], file: File): Promise<string> {
+  return call(address(["entries", ...path]), { method: "PUT", body: file });
+}

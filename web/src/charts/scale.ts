@@ -1,0 +1,18 @@
+export interface Scale {
+  ticks: number[];
+  /** Where a value lies, from 0 to 100. */
+  at: (value: number) => number;
+}
+
+/** A range with round ends that holds 0 and all of `values`, with about `wanted` ticks. */
+export function scaleOver(values: number[], wanted = 6): Scale {
+  const [least, most] = [Math.min(0, ...values), Math.max(0, ...values)];
+  const rough = (most - least || 1) / wanted;
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = ([1, 2, 5].find((digit) => digit * power >= rough) ?? 10) * power;
+  const [first, last] = [Math.floor(least / step), Math.max(Math.ceil(most / step), 1)];
+  return {
+    ticks: Array.from({ length: last - first + 1 }, (_, index) => Number(((first + index) * step).toPrecision(12))),
+    at: (value) => (100 * (value / step - first)) / (last - first),
+  };
+}

@@ -1,0 +1,100 @@
+// A person's game.
+import { useMemo, useState } from "preact/hooks";
+import { get, send } from "../api/client";
+import type { JsonValue, Position } from "../api/types";
+import { sentence } from "../format";
+import { useKeys, useLoaded, useTask, useTitle } from "../hooks";
+import { Card, Failure, Waiting } from "../parts";
+import { link } from "../route";
+import { Scoreboard } from "../viewer/Scoreboard";
+import { Stage } from "../viewer/Stage";
+import { moduleOf } from "../worlds";
+import type { Point } from "../worlds/world";
+
+/** How far from the middle of a cell the keyboard's pointer leans. */
+const LEAN = 0.3;
+
+export function SessionPage({ id }: { id: string }) {
+  const first = useLoaded(() => get<Position>(["sessions", id]), id);
+  return first.value ? <Game id={id} first={first.value} /> : <Waiting error={first.error} />;
+}
+
+function headline({ names, people, to_act, result }: Position, busy: boolean): string {
+  const isAlone = people.filter(Boolean).length === 1;
+  if (busy && isAlone) return `${names[people.indexOf(false)]} is thinking…`;
+  if (to_act !== null) return isAlone ? "Your move" : `${names[to_act]} to move`;
+  if (typeof result?.winner !== "number") return "A draw";
+  return isAlone && people[result.winner] ? "You win" : `${names[result.winner]} wins`;
+}
+
+function Game({ id, first }: { id: string; first: Position }) {
+  const [position, setPosition] = useState(first);
+  const [aim, setAim] = useState<Point | undefined>(undefined);
+  const task = useTask();
+  const world = moduleOf(position.world);
+  const scene = useMemo(() => world.scene([position.frame]), [world, position]);
+  useTitle(`A game of ${position.world}`);
+
+  const mayAct = position.to_act !== null && !task.busy;
+  const ask = (verb: string, body: JsonValue): Promise<void> =>
+    task.run(async () => setPosition(await send<Position, JsonValue>(["sessions", id, verb], body)));
+  const act = (point?: Point): void => {
+    const action = point && scene.actionAt(point);
+    if (action && mayAct) ask("act", action);
+  };
+  const undo = (): unknown => position.can_undo && ask("undo", null);
+  const steer = (across: number, down: number, turns = false): void => {
+    const from = aim ?? { x: scene.width / 2 + LEAN, y: scene.height / 2 };
+    const isUpright = Math.abs((from.y % 1) - 0.5) > Math.abs((from.x % 1) - 0.5) !== turns;
+    const moved = (at: number, by: number, length: number): number =>
+      Math.max(0, Math.min(length - 1, Math.floor(at) + by)) + 0.5;
+    setAim({
+      x: moved(from.x, across, scene.width) + (isUpright ? 0 : LEAN),
+      y: moved(from.y, down, scene.height) + (isUpright ? LEAN : 0),
+    });
+  };
+  useKeys({
+    ArrowLeft: () => steer(-1, 0),
+    ArrowRight: () => steer(1, 0),
+    ArrowUp: () => steer(0, -1),
+    ArrowDown: () => steer(0, 1),
+    r: () => steer(0, 0, true),
+    R: () => steer(0, 0, true),
+    Enter: () => act(aim),
+    u: undo,
+    z: undo,
+  });
+
+  return (
+    <>
+      <nav class="crumbs">
+        <a href={link(["play", position.world])}>{sentence(position.world)}</a>
+        <h1 aria-live="polite">{headline(position, task.busy)}</h1>
+      </nav>
+      <div class="viewer">
+        <div class="card screen">
+          <Stage scene={scene} step={position.steps} aim={mayAct ? aim : undefined} onPoint={setAim} onClick={act} />
+        </div>
+        <aside>
+          <Scoreboard
+            names={position.names}
+            seats={[...position.names.keys()]}
+            result={position.result}
+            logs={position.logs}
+          />
+          <Card hint={world.instructions}>
+            <div class="row">
+              <button type="button" title="Undo (U)" disabled={!position.can_undo || task.busy} onClick={undo}>
+                Undo
+              </button>
+              <a class={position.result ? "button primary" : "button"} href={link(["play", position.world])}>
+                New game
+              </a>
+            </div>
+            <Failure error={task.error} />
+          </Card>
+        </aside>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import { useState } from "preact/hooks";
+import { handout } from "../api/source";
+import type { Changes, PlayerCard } from "../api/types";
+import { useTask } from "../hooks";
+import { Card, Failure } from "../parts";
+import { AddPlayers } from "../setup/AddPlayers";
+import { Details } from "../setup/Details";
+import type { RunView } from "./RunPage";
+import { resume } from "./resume";
+
+export function Entries({ source, summary, live, onChange }: RunView & { live: boolean; onChange: () => void }) {
+  const [mending, setMending] = useState<string | undefined>(undefined);
+  const task = useTask();
+  const mayChange = !handout && !live;
+  const change = async (changes: Partial<Changes>): Promise<void> => {
+    await task.run(() => resume(source.file, changes).then(() => setMending(undefined)));
+    onChange();
+  };
+  const replace = async (name: string, [found, ...more]: PlayerCard[]): Promise<void> => {
+    if (!found || more.length > 0) throw new Error("That is a whole class. Choose one entry.");
+    await change({ replace: [{ name, source: found.source }] });
+  };
+  return (
+    <>
+      <Failure error={task.error} />
+      <Card>
+        <ul class="entries">
+          {summary.players.map((card, player) => (
+            <li key={card.name}>
+              <div class="row spread">
+                <div class="grow">
+                  <a class="strong" href={source.link(["players", player])}>
+                    {card.name}
+                  </a>
+                  <Details card={card} />
+                </div>
+                {mayChange && (
+                  <button
+                    type="button"
+                    aria-label={`Replace ${card.name}`}
+                    onClick={() => setMending(mending === card.name ? undefined : card.name)}
+                  >
+                    {mending === card.name ? "Cancel" : "Replace"}
+                  </button>
+                )}
+              </div>
+              {mayChange && mending === card.name && (
+                <div class="inset">
+                  <p class="muted hint">The new version takes its place, and its games are played again.</p>
+                  <AddPlayers
+                    world={summary.world}
+                    verb="Replace"
+                    initial={card.source}
+                    onFound={(cards) => replace(card.name, cards)}
+                  />
+                </div>
+              )}
+            </li>
+          ))}
+        </ul>
+      </Card>
+      {mayChange && summary.job.kind === "tournament" && (
+        <Card title="A late entry" hint="Only its own games are played.">
+          <AddPlayers
+            world={summary.world}
+            verb="Add"
+            onFound={(cards) => change({ add: cards.map(({ name, source }) => ({ name, source })) })}
+          />
+        </Card>
+      )}
+      <Card title="Settings">
+        <dl class="settings">
+          {Object.entries({ ...summary.settings, seed: summary.seed, hash: summary.hash }).map(([key, value]) => (
+            <div key={key}>
+              <dt>{key}</dt>
+              <dd>{[value].flat().join(", ")}</dd>
+            </div>
+          ))}
+        </dl>
+      </Card>
+    </>
+  );
+}

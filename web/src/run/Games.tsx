@@ -1,0 +1,111 @@
+import { handout } from "../api/source";
+import type { Filter } from "../api/types";
+import { count, figure, reasonText } from "../format";
+import { useLoaded } from "../hooks";
+import { Card, Pager, Reason, Seat, Waiting } from "../parts";
+import { go } from "../route";
+import type { RunView } from "./RunPage";
+
+export function Games(view: RunView) {
+  const { source, summary, query } = view;
+  const number = (key: string): number | undefined => (query.has(key) ? Number(query.get(key)) : undefined);
+  const filter: Filter = { reason: query.get("reason") ?? undefined };
+  for (const key of ["player", "opponent", "loser", "board", "page"] as const) filter[key] = number(key);
+  const players = summary.standings.map(({ player, name }): [number, string] => [player, name]);
+  const reasons = [...new Set(summary.standings.flatMap((it) => Object.keys(it.losses_by_reason)))].sort();
+  const choice = (key: keyof Filter, label: string, options: [number | string, string][]) => (
+    <label class="field">
+      {label}
+      <select
+        value={filter[key] ?? ""}
+        onChange={(event) =>
+          go(source.link(["games"], { ...filter, page: undefined, [key]: event.currentTarget.value }))
+        }
+      >
+        <option value="">Any</option>
+        {options.map(([value, text]) => (
+          <option key={value} value={value}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+  return (
+    <Card>
+      <div class="row filters">
+        {choice("player", "Player", players)}
+        {choice("opponent", "Against", players)}
+        {choice("loser", "Lost by", players)}
+        {choice("board", "Board", [...summary.boards.entries()])}
+        {choice(
+          "reason",
+          "Ending",
+          reasons.map((reason) => [reason, reasonText(reason)]),
+        )}
+      </div>
+      <GameList {...view} filter={filter} linkTo={(page) => source.link(["games"], { ...filter, page })} />
+    </Card>
+  );
+}
+
+export function GameList({
+  source,
+  summary,
+  filter,
+  linkTo,
+}: RunView & { filter: Filter; linkTo: (page: number) => string }) {
+  const games = useLoaded(() => source.games(filter), JSON.stringify([filter, summary.hash]));
+  if (!games.value) return <Waiting error={games.error} />;
+  const { rows, total, per_page } = games.value;
+  const name = (player: number | null | undefined): string | undefined => summary.players[player ?? -1]?.name;
+  if (total === 0) return <p class="muted empty">There are no such games{summary.finished ? "" : " yet"}.</p>;
+  return (
+    <>
+      <table class="games">
+        <thead>
+          <tr>
+            <th>Replay</th>
+            <th>Board</th>
+            <th>First</th>
+            <th>Second</th>
+            <th class="figure">Moves</th>
+            <th>Ending</th>
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr key={row.game}>
+              <td class="tight">
+                <a class="whole-row" href={source.link(["games", row.game])}>
+                  Game {row.game}
+                </a>
+              </td>
+              <td class="muted">{summary.boards[row.board]}</td>
+              {row.seats.slice(0, 2).map((player, seat) => (
+                <td key={player} class={player === row.winner ? "tight strong" : "tight muted"}>
+                  <Seat seat={seat} />
+                  {name(player)} {player === row.winner && <span class="pill good">Won</span>}
+                </td>
+              ))}
+              <td class="figure">{figure(row.steps)}</td>
+              <td>
+                <Reason reason={row.reason} />
+                {row.fault && (
+                  <span class="muted small">
+                    {" "}
+                    {name(row.fault.player)} {row.fault.explanation}.
+                  </span>
+                )}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <Pager page={filter.page ?? 0} perPage={per_page} total={total} linkTo={linkTo} />
+      {handout?.left_out ? (
+        <p class="muted">The run file has {count(handout.left_out, "more game")} than fit on this page.</p>
+      ) : null}
+    </>
+  );
+}

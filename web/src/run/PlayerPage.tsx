@@ -1,0 +1,84 @@
+import { handout } from "../api/source";
+import { ResultChart } from "../charts/RowChart";
+import { FAULTS, figure, interval, reasonText, signed } from "../format";
+import { Card, Failure } from "../parts";
+import { Details } from "../setup/Details";
+import { GameList } from "./Games";
+import { Download } from "./RunHeader";
+import type { RunView } from "./RunPage";
+
+export function PlayerPage({ player, ...view }: RunView & { player: number }) {
+  const { source, summary, query } = view;
+  const card = summary.players[player];
+  if (!card) return <Failure error="This run has no such player." />;
+  const rank = summary.standings.findIndex((it) => it.player === player);
+  const standing = summary.standings[rank];
+  const heading = (
+    <div class="row spread">
+      <div>
+        <h2 class="player-name">{card.name}</h2>
+        <Details card={card} />
+      </div>
+      {!handout && (
+        <Download file={source.file} name="report.html" player={[player, card.name]} label="Report for this player" />
+      )}
+    </div>
+  );
+  if (!standing) return <Card>{heading}</Card>;
+
+  const opponents = summary.standings.flatMap((other) => {
+    const [won, lost, drawn] = standing.against[other.player] ?? [0, 0, 0];
+    const href = source.link(["games"], { player, opponent: other.player });
+    return won + lost + drawn > 0 ? [{ label: other.name, href, won, lost, drawn }] : [];
+  });
+  const causes = Object.entries(standing.losses_by_reason)
+    .sort(([, a], [, b]) => b - a)
+    .map(([reason, losses]) => ({
+      label: reasonText(reason),
+      href: source.link(["games"], { loser: player, reason }),
+      [FAULTS.includes(reason) ? "fault" : "lost"]: losses,
+    }));
+  const figures = {
+    Place: `${rank + 1} of ${summary.standings.length}`,
+    [`Elo (${interval(standing)})`]: signed(standing.elo),
+    Won: figure(standing.wins),
+    Lost: figure(standing.losses),
+    Faults: figure(standing.faults),
+  };
+  const fault = standing.first_fault;
+  return (
+    <>
+      <Card>
+        {heading}
+        <dl class="figures">
+          {Object.entries(figures).map(([label, value]) => (
+            <div key={label}>
+              <dt>{label}</dt>
+              <dd>{value}</dd>
+            </div>
+          ))}
+        </dl>
+        {fault && (
+          <p class="notice bad">
+            In <a href={source.link(["games", fault.game])}>game {fault.game}</a> it {fault.fault?.explanation}.
+          </p>
+        )}
+      </Card>
+      <div class="columns">
+        <Card title="By opponent">
+          <ResultChart rows={opponents} />
+        </Card>
+        <Card title="By cause of loss">
+          {causes.length > 0 ? <ResultChart rows={causes} /> : <p class="muted">It has lost no game.</p>}
+        </Card>
+      </div>
+      <Card title="Games">
+        <GameList
+          {...view}
+          filter={{ player, page: Number(query.get("page")) }}
+          linkTo={(page) => source.link(["players", player], { page })}
+        />
+      </Card>
+    </>
+  );
+}

@@ -1,0 +1,107 @@
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Replay } from "../api/types";
+import { LineChart } from "../charts/LineChart";
+import { duration, figure, jobTitle } from "../format";
+import { useLoaded } from "../hooks";
+import { Card, Seat, Waiting } from "../parts";
+import { Scoreboard } from "../viewer/Scoreboard";
+import { Stage } from "../viewer/Stage";
+import { Timeline } from "../viewer/Timeline";
+import { moduleOf } from "../worlds";
+import type { Point, Scene } from "../worlds/world";
+import type { RunView } from "./RunPage";
+
+/** A long game's chart has this many points for each seat, each the slowest of its moves. */
+const TIME_POINTS = 120;
+
+export function ReplayPage({ game, ...view }: RunView & { game: number }) {
+  // A game that is still being played appears once it has been recorded.
+  const replay = useLoaded(
+    () => view.source.replay(game),
+    String(game),
+    () => 0,
+  );
+  return (
+    <>
+      <nav class="crumbs">
+        <a href={view.source.link([])}>
+          {jobTitle(view.summary.job)} {view.source.file}
+        </a>
+        <a href={view.source.link(["games"])}>Games</a>
+        <h1>
+          Game {game} <span class="muted">{view.summary.boards[replay.value?.board ?? -1]}</span>
+        </h1>
+      </nav>
+      {replay.value ? <Viewer {...view} replay={replay.value} /> : <Waiting error={replay.error} />}
+    </>
+  );
+}
+
+function Viewer({ source, summary, query, replay }: RunView & { replay: Replay }) {
+  const scene = useMemo(() => moduleOf(summary.world).scene(replay.frames), [summary.world, replay]);
+  const times = useMemo(() => timesBySeat(scene, replay), [scene, replay]);
+  const linked = query.has("step")
+    ? Math.max(0, Math.min(replay.steps, Math.floor(Number(query.get("step")) || 0)))
+    : undefined;
+  const [step, setStep] = useState(linked ?? (replay.fault ? replay.steps : 0));
+  const [chosen, setChosen] = useState<Point | undefined>(undefined);
+  const address = source.link(["games", replay.game], { step });
+  useEffect(() => {
+    const timer = setTimeout(() => history.replaceState(null, "", address), 600);
+    return () => clearTimeout(timer);
+  }, [address]);
+  useEffect(() => setStep((before) => linked ?? before), [linked]);
+
+  const names = summary.players.map((player) => player.name);
+  const [move, spent] = [scene.describe(step), replay.microseconds[step - 1]];
+  return (
+    <div class="viewer">
+      <div class="card screen">
+        <Stage scene={scene} step={step} onClick={setChosen} />
+        <Timeline step={step} steps={replay.steps} autoplay={linked === undefined && !replay.fault} onStep={setStep} />
+      </div>
+      <aside>
+        <Scoreboard
+          names={names}
+          seats={replay.seats}
+          result={replay}
+          logs={replay.logs}
+          linkTo={(player) => source.link(["players", player])}
+        />
+        <Card title={move ? `Move ${figure(step)}` : "Before the first move"}>
+          {move && (
+            <p class="move">
+              <Seat seat={move.seat} />
+              {names[replay.seats[move.seat] ?? -1]} played <code>{move.text}</code>
+              {spent !== undefined && ` in ${duration(spent / 1e6)}`}
+            </p>
+          )}
+          <p class="muted inspection">{(chosen && scene.inspect(chosen, step)) ?? "Click the board to inspect it."}</p>
+        </Card>
+        {replay.microseconds.length > 1 && (
+          <Card title="Time for each move">
+            <LineChart
+              title="Time for each move"
+              series={times}
+              cursor={step}
+              unit="moves"
+              format={(time) => (time ? duration(time) : "0")}
+            />
+          </Card>
+        )}
+      </aside>
+    </div>
+  );
+}
+
+function timesBySeat(scene: Scene, { seats, microseconds }: Replay): [number, number][][] {
+  const series = seats.map((): [number, number][] => []);
+  const width = Math.ceil(microseconds.length / TIME_POINTS);
+  microseconds.forEach((time, index) => {
+    const points = series[scene.describe(index + 1)?.seat ?? 0];
+    const [last, step] = [points?.at(-1), Math.min(microseconds.length, (Math.floor(index / width) + 1) * width)];
+    if (last?.[0] === step) last[1] = Math.max(last[1], time / 1e6);
+    else points?.push([step, time / 1e6]);
+  });
+  return series;
+}

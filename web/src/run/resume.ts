@@ -1,0 +1,14 @@
+import { Refused, send } from "../api/client";
+import type { Changes } from "../api/types";
+
+/** Resumes a run. Programs that this user has never run are shown first, and need a yes. */
+export async function resume(file: string, wanted: Partial<Changes> = {}): Promise<void> {
+  const changes: Changes = { add: [], replace: [], rounds: null, games: null, trusted: false, ...wanted };
+  try {
+    await send(["runs", file, "resume"], changes);
+  } catch (error) {
+    if (!(error instanceof Refused) || error.untrusted.length === 0) throw error;
+    const question = `This run names programs that you have not run here before:\n\n${error.untrusted.join("\n")}\n\nLaunch them?`;
+    if (confirm(question)) await resume(file, { ...changes, trusted: true });
+  }
+}

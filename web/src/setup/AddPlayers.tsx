@@ -1,0 +1,89 @@
+import { useState } from "preact/hooks";
+import { send, upload } from "../api/client";
+import type { Named, PlayerCard, Wanted } from "../api/types";
+import { useTask } from "../hooks";
+import { Failure } from "../parts";
+
+interface AddPlayersProps {
+  world: string;
+  verb: string;
+  initial?: string;
+  builtIns?: Named[];
+  onFound: (cards: PlayerCard[]) => unknown;
+}
+
+/** Copies what was chosen in the browser to the server's folder, and gives the paths of its top-level parts. */
+async function keep(files: File[]): Promise<string[]> {
+  const batch = new Date().toISOString().replace(/[:.]/g, "-");
+  const paths = new Set<string>();
+  for (const file of files) {
+    const parts = (file.webkitRelativePath || file.name).split("/");
+    if (!parts.includes(".git")) paths.add(`${await upload([batch, ...parts], file)}/${batch}/${parts[0]}`);
+  }
+  return [...paths];
+}
+
+export function AddPlayers({ world, verb, initial = "", builtIns = [], onFound }: AddPlayersProps) {
+  const [text, setText] = useState(initial);
+  const task = useTask();
+  const find = async (players: string[]): Promise<void> => {
+    const found = await Promise.all(
+      players.map((player) => send<PlayerCard[], Wanted>(["players"], { world, player })),
+    );
+    await onFound(found.flat());
+  };
+  const chooser = (label: string, kind: object) => (
+    <label class="button">
+      {label}
+      <input
+        type="file"
+        class="hidden"
+        {...kind}
+        onChange={({ currentTarget }) => {
+          const files = [...(currentTarget.files ?? [])];
+          currentTarget.value = "";
+          if (files.length > 0) task.run(async () => find(await keep(files)));
+        }}
+      />
+    </label>
+  );
+  return (
+    <div class="add-players">
+      <form
+        class="row"
+        onSubmit={(event) => {
+          event.preventDefault();
+          task.run(() => find([text.trim()]).then(() => setText("")));
+        }}
+      >
+        <input
+          class="grow"
+          aria-label={`Player to ${verb.toLowerCase()}`}
+          placeholder="The path of a class, a folder or a file, or cmd:COMMAND"
+          value={text}
+          onInput={(event) => setText(event.currentTarget.value)}
+        />
+        <button type="submit" disabled={task.busy || text.trim() === ""}>
+          {task.busy ? "Working…" : verb}
+        </button>
+      </form>
+      <div class="row">
+        {chooser("Choose a folder…", { webkitdirectory: true })}
+        {chooser("Choose files…", { multiple: true })}
+        {builtIns.map(({ name, about }) => (
+          <button
+            key={name}
+            type="button"
+            class="chip"
+            title={about}
+            disabled={task.busy}
+            onClick={() => task.run(() => find([name]))}
+          >
+            + {name}
+          </button>
+        ))}
+      </div>
+      <Failure error={task.error} />
+    </div>
+  );
+}

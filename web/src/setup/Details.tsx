@@ -1,0 +1,16 @@
+import type { PlayerCard } from "../api/types";
+import { sentence } from "../format";
+
+/** Where a player came from, how it is launched, and what is wrong with it. */
+export function Details({ card }: { card: PlayerCard }) {
+  const isBuiltIn = card.source !== "" && card.command === null && card.problem === null;
+  const origin = [isBuiltIn ? "Built in" : card.source, ...card.authors].filter(Boolean).join(" · ");
+  return (
+    <div class="details">
+      {origin && <p class="muted small">{origin}</p>}
+      {card.command && !card.note && <code class="muted">{card.command}</code>}
+      {card.note && <p class="notice warn">{sentence(card.note)}.</p>}
+      {card.problem && <p class="notice bad">It cannot play: {card.problem}</p>}
+    </div>
+  );
+}

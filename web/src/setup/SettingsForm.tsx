@@ -1,0 +1,132 @@
+// A form for any world's settings, from the fields that the server describes.
+import type { About, Field, JsonValue } from "../api/types";
+import { sentence } from "../format";
+import { Segments } from "../parts";
+import { moduleOf } from "../worlds";
+
+export interface Choices {
+  preset: string | null;
+  /** Only those that were changed. */
+  settings: Record<string, JsonValue>;
+}
+
+interface FormProps {
+  world: About;
+  choices: Choices;
+  /** Whether a list may hold only one value. */
+  single?: boolean;
+  onChange: (choices: Choices) => void;
+}
+
+export function SettingsForm({ world, choices, single, onChange }: FormProps) {
+  const { featured } = moduleOf(world.name);
+  const preset = world.presets.find(({ name }) => name === choices.preset) ?? world.presets[0];
+  const values = { ...preset?.values, ...choices.settings };
+  const input = (field: Field) => {
+    const { label = sentence(field.key.replaceAll("_", " ")), offers } = featured[field.key] ?? {};
+    const set = (value: JsonValue): void =>
+      onChange({ ...choices, settings: { ...choices.settings, [field.key]: value } });
+    const props = { key: field.key, field, label, value: values[field.key] ?? null, onChange: set };
+    return field.list ? <ListInput {...props} offers={offers ?? []} single={single} /> : <ValueInput {...props} />;
+  };
+  // A preset decides the settings in which presets differ, and leaves the rest as they were chosen.
+  const choosePreset = (name: string): void => {
+    const isCommon = (key: string): boolean =>
+      world.presets.every((it) => String(it.values[key]) === String(preset?.values[key]));
+    onChange({
+      preset: name,
+      settings: Object.fromEntries(Object.entries(choices.settings).filter(([key]) => isCommon(key))),
+    });
+  };
+  return (
+    <div class="stack">
+      <div class="field">
+        Preset
+        <Segments
+          label="Preset"
+          options={world.presets.map(({ name }) => [name, sentence(name)])}
+          value={preset?.name ?? ""}
+          onChange={choosePreset}
+        />
+        <span class="muted small">{preset?.about}</span>
+      </div>
+      {world.fields.filter((field) => field.key in featured).map(input)}
+      <details>
+        <summary>More settings</summary>
+        <div class="stack">{world.fields.filter((field) => !(field.key in featured)).map(input)}</div>
+      </details>
+    </div>
+  );
+}
+
+interface InputProps {
+  field: Field;
+  label: string;
+  value: JsonValue;
+  onChange: (value: JsonValue) => void;
+}
+
+function ValueInput({ field: { kind, about }, label, value, onChange }: InputProps) {
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: each kind of setting has one control, below
+    <label class={kind.type === "switch" ? "field switch" : "field"}>
+      {label}
+      {kind.type === "switch" && (
+        <input type="checkbox" checked={value === true} onChange={(event) => onChange(event.currentTarget.checked)} />
+      )}
+      {kind.type === "number" && (
+        <input
+          type="number"
+          min={kind.min}
+          max={kind.max}
+          step={kind.whole ? 1 : "any"}
+          value={String(value)}
+          onInput={(event) => onChange(event.currentTarget.value)}
+        />
+      )}
+      {kind.type === "choice" && (
+        <select value={String(value)} onChange={(event) => onChange(event.currentTarget.value)}>
+          {kind.words.map((word) => (
+            <option key={word}>{word}</option>
+          ))}
+        </select>
+      )}
+      <span class="muted small">{about}</span>
+    </label>
+  );
+}
+
+function ListInput({ label, value, offers, single, onChange }: InputProps & { offers: number[]; single?: boolean }) {
+  const chosen = [value].flat().map(Number);
+  const ascending = (numbers: number[]): number[] => [...new Set(numbers)].sort((a, b) => a - b);
+  const add = (number: number): void => onChange(single ? [number] : ascending([...chosen, number]));
+  const remove = (number: number): void => onChange(chosen.length > 1 ? chosen.filter((it) => it !== number) : chosen);
+  return (
+    <fieldset class="field">
+      <legend>{single ? label.replace(/s$/, "") : label}</legend>
+      <div class="row chips">
+        {ascending([...offers, ...chosen]).map((number) => (
+          <button
+            key={number}
+            type="button"
+            class="chip"
+            aria-pressed={chosen.includes(number)}
+            onClick={() => (chosen.includes(number) ? remove : add)(number)}
+          >
+            {number}
+          </button>
+        ))}
+        <input
+          class="other"
+          inputMode="numeric"
+          placeholder="other"
+          aria-label={`${label}: another`}
+          onChange={({ currentTarget }) => {
+            if (/^\s*\d+\s*$/.test(currentTarget.value)) add(Number(currentTarget.value));
+            currentTarget.value = "";
+          }}
+        />
+      </div>
+    </fieldset>
+  );
+}

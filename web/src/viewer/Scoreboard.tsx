@@ -1,0 +1,43 @@
+// Who sits where in a match, and how it ended.
+import type { GameRow, PlayerLog } from "../api/types";
+import { count, reasonText } from "../format";
+import { Log, Seat } from "../parts";
+
+interface ScoreboardProps {
+  /** By player. */
+  names: string[];
+  /** The player in each seat. */
+  seats: number[];
+  result: GameRow | null;
+  logs: PlayerLog[];
+  linkTo?: (player: number) => string;
+}
+
+export function Scoreboard({ names, seats, result, logs, linkTo }: ScoreboardProps) {
+  return (
+    <section class="card">
+      <ul class="seats">
+        {seats.map((player, seat) => (
+          <li key={player}>
+            <Seat seat={seat} />
+            {linkTo ? <a href={linkTo(player)}>{names[player]}</a> : <span>{names[player]}</span>}
+            {result?.winner === player && <span class="pill good">Won</span>}
+          </li>
+        ))}
+      </ul>
+      {result?.fault && (
+        <p class="notice bad">
+          <strong>{reasonText(result.reason)}.</strong> {names[result.fault.player]} {result.fault.explanation}.
+        </p>
+      )}
+      {result && !result.fault && (
+        <p class="muted">
+          {reasonText(result.reason)} after {count(result.steps, "move")}.
+        </p>
+      )}
+      {logs.map((log) => (
+        <Log key={log.player} name={names[log.player] ?? ""} log={log} open={log.player === result?.fault?.player} />
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,231 @@
+import type { CramFrame, JsonValue } from "../api/types";
+import type { Canvas, Point, Scene, WorldModule } from "./world";
+
+/** What `coveredAt` holds for a filled cell, and for one that no move covers. */
+const FILLED = 0;
+const NEVER = 1 << 30;
+/** With cells smaller than this many pixels, each is one dot of a picture. */
+const SMALLEST_DRAWN = 9;
+
+type Domino = [Point, Point];
+
+class CramScene implements Scene {
+  readonly width: number;
+  readonly height: number;
+  private readonly frame: CramFrame;
+  /** The step that covers each cell. */
+  private readonly coveredAt: Int32Array;
+  private readonly dots: OffscreenCanvas;
+
+  constructor(frame: CramFrame) {
+    const { size, filled, moves } = frame;
+    this.frame = frame;
+    this.width = this.height = size;
+    this.dots = new OffscreenCanvas(size, size);
+    this.coveredAt = new Int32Array(size * size).fill(NEVER);
+    const cover = (cells: number[], at: number, step: number): void => {
+      this.coveredAt[(cells[at + 1] ?? 0) * size + (cells[at] ?? 0)] = step;
+    };
+    for (let at = 0; at < filled.length; at += 2) cover(filled, at, FILLED);
+    for (let at = 0; at < moves.length; at += 2) cover(moves, at, (at >> 2) + 1);
+  }
+
+  draw(canvas: Canvas, step: number, aim?: Point): void {
+    const { context, scale, palette } = canvas;
+    if (scale < SMALLEST_DRAWN) this.drawDots(canvas, step);
+    else this.drawCells(canvas, step);
+    this.drawLabels(canvas);
+    const [last, aimed] = [this.move(step), aim && this.placeAt(aim)];
+    if (last) {
+      context.beginPath();
+      if (scale < SMALLEST_DRAWN) context.arc(last[0].x + 0.5, last[0].y + 0.5, 12 / scale, 0, 2 * Math.PI);
+      else this.trace(context, last);
+      context.lineWidth = Math.min(3, 1 + scale / 16) / scale;
+      context.strokeStyle = palette.ink;
+      context.stroke();
+    }
+    if (aimed) {
+      context.beginPath();
+      this.trace(context, aimed);
+      context.globalAlpha = 0.45;
+      context.fillStyle = palette.seats[step % 2 === 0 ? 0 : 1];
+      context.fill();
+      context.globalAlpha = 1;
+    }
+  }
+
+  describe(step: number): { seat: number; text: string } | undefined {
+    const numbers = this.move(step)?.flatMap(({ x, y }) => [x + this.frame.origin, y + this.frame.origin]);
+    return (
+      numbers && { seat: (step - 1) % 2, text: this.frame.notation.replaceAll("#", () => String(numbers.shift())) }
+    );
+  }
+
+  inspect(point: Point, step: number): string | undefined {
+    const cell = { x: Math.floor(point.x), y: Math.floor(point.y) };
+    const covered = this.stepOf(cell);
+    if (covered === undefined) return undefined;
+    const place = `Column ${cell.x + this.frame.origin}, row ${cell.y + this.frame.origin}`;
+    if (covered === FILLED) return `${place}: filled from the start`;
+    return covered <= step ? `${place}: covered by move ${covered}` : `${place}: free`;
+  }
+
+  actionAt(point: Point): JsonValue | undefined {
+    return this.placeAt(point)?.map(({ x, y }) => ({ x, y }));
+  }
+
+  private stepOf({ x, y }: Point): number | undefined {
+    return Math.min(x, y) >= 0 && Math.max(x, y) < this.width ? this.coveredAt[y * this.width + x] : undefined;
+  }
+
+  private move(step: number): Domino | undefined {
+    const [x, y = 0, otherX = 0, otherY = 0] = step > 0 ? this.frame.moves.slice(4 * step - 4, 4 * step) : [];
+    return x === undefined
+      ? undefined
+      : [
+          { x, y },
+          { x: otherX, y: otherY },
+        ];
+  }
+
+  /** The cell under `point`, with the free neighbour that it leans toward. */
+  private placeAt(point: Point): Domino | undefined {
+    const cell = { x: Math.floor(point.x), y: Math.floor(point.y) };
+    const wrap = (at: number): number => (this.frame.wraps ? (at + this.width) % this.width : at);
+    const lean = ({ x, y }: Point): number => x * (point.x - cell.x - 0.5) + y * (point.y - cell.y - 0.5);
+    const ways = [
+      { x: 1, y: 0 },
+      { x: 0, y: 1 },
+      { x: -1, y: 0 },
+      { x: 0, y: -1 },
+    ].sort((a, b) => lean(b) - lean(a));
+    const neighbours = ways.map(({ x, y }) => ({ x: wrap(cell.x + x), y: wrap(cell.y + y) }));
+    const other = neighbours.find((neighbour) => this.stepOf(neighbour) === NEVER);
+    return other && this.stepOf(cell) === NEVER ? [cell, other] : undefined;
+  }
+
+  /** A domino across joined edges is two halves, each running off the board. */
+  private trace(context: CanvasRenderingContext2D, [a, b]: Domino): void {
+    const [left, top] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
+    const [across, down] = [Math.abs(a.x - b.x), Math.abs(a.y - b.y)];
+    const gap = 0.09;
+    if (across + down === 1) {
+      context.roundRect(left + gap, top + gap, across + 1 - 2 * gap, down + 1 - 2 * gap, 0.2);
+      return;
+    }
+    const [x, y, side, round] = [across ? gap : 0, down ? gap : 0, 1 - 2 * gap, 0.2];
+    const [nearCorners, farCorners] = across
+      ? [
+          [0, round, round, 0],
+          [round, 0, 0, round],
+        ]
+      : [
+          [0, 0, round, round],
+          [round, round, 0, 0],
+        ];
+    context.roundRect(left + gap - x, top + gap - y, side + x, side + y, nearCorners);
+    context.roundRect(left + across + gap, top + down + gap, side + x, side + y, farCorners);
+  }
+
+  private drawCells({ context, scale, from, to, palette }: Canvas, step: number): void {
+    const size = this.width;
+    const [left, top] = [Math.max(0, Math.floor(from.x)), Math.max(0, Math.floor(from.y))];
+    const [right, bottom] = [Math.min(size, Math.ceil(to.x)), Math.min(size, Math.ceil(to.y))];
+    context.fillStyle = palette.ground;
+    context.fillRect(0, 0, size, size);
+    context.fillStyle = palette.line;
+    for (let x = left; x <= right; x++) context.fillRect(x - 0.5 / scale, 0, 1 / scale, size);
+    for (let y = top; y <= bottom; y++) context.fillRect(0, y - 0.5 / scale, size, 1 / scale);
+    const shown = new Set<number>();
+    context.fillStyle = palette.block;
+    for (let y = top; y < bottom; y++) {
+      for (let x = left; x < right; x++) {
+        const covered = this.coveredAt[y * size + x] ?? NEVER;
+        if (covered === FILLED) context.fillRect(x, y, 1, 1);
+        else if (covered <= step) shown.add(covered);
+      }
+    }
+    context.font = "600 14px system-ui";
+    for (const covered of shown) {
+      const domino = this.move(covered);
+      if (!domino) continue;
+      context.beginPath();
+      this.trace(context, domino);
+      context.fillStyle = palette.seats[covered % 2 === 1 ? 0 : 1];
+      context.fill();
+      if (scale < 34) continue;
+      const [a, b] = domino;
+      const middle = Math.abs(a.x - b.x + a.y - b.y) === 1 ? { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 } : a;
+      context.fillStyle = "#fff";
+      write(context, String(covered), middle.x + 0.5, middle.y + 0.5, covered < 1000 ? 52 : 64);
+    }
+  }
+
+  private drawDots({ context, palette }: Canvas, step: number): void {
+    const image = new ImageData(this.width, this.height);
+    const pixels = new Uint32Array(image.data.buffer);
+    const [free, filled] = [pixel(palette.ground), pixel(palette.block)];
+    const [first, second] = [pixel(palette.seats[0]), pixel(palette.seats[1])];
+    this.coveredAt.forEach((covered, cell) => {
+      if (covered === FILLED) pixels[cell] = filled;
+      else pixels[cell] = covered > step ? free : covered % 2 === 1 ? first : second;
+    });
+    this.dots.getContext("2d")?.putImageData(image, 0, 0);
+    context.imageSmoothingEnabled = false;
+    context.drawImage(this.dots, 0, 0);
+  }
+
+  /** Columns and rows, as the programs number them. */
+  private drawLabels({ context, scale, palette }: Canvas): void {
+    const every = [1, 2, 5, 10, 20].find((cells) => cells * scale >= 22) ?? 50;
+    context.font = "11px system-ui";
+    context.fillStyle = palette.muted;
+    for (let at = 0; at < this.width; at++) {
+      const label = at + this.frame.origin;
+      if (label % every !== 0) continue;
+      write(context, String(label), at + 0.5, -11 / scale, scale);
+      write(context, String(label), -14 / scale, at + 0.5, scale);
+    }
+  }
+}
+
+/** Centred text, with `pixelsPerUnit` of the font's pixels to a cell. */
+function write(context: CanvasRenderingContext2D, text: string, x: number, y: number, pixelsPerUnit: number): void {
+  context.save();
+  context.translate(x, y);
+  context.scale(1 / pixelsPerUnit, 1 / pixelsPerUnit);
+  context.textAlign = "center";
+  context.textBaseline = "middle";
+  context.fillText(text, 0, 0);
+  context.restore();
+}
+
+/** `#rgb` or `#rrggbb` as the four bytes of an opaque pixel. */
+function pixel(colour: string): number {
+  const digits = colour.length === 4 ? colour.replace(/\w/g, "$&$&") : colour;
+  const bytes = [1, 3, 5].map((at) => Number.parseInt(digits.slice(at, at + 2), 16));
+  return new Uint32Array(Uint8Array.of(...bytes, 255).buffer)[0] ?? 0;
+}
+
+const COVER_MOVES = "3334 1121 5545 0405 5152 2535 4243 1314 6465 3040 0616 2223".replaceAll(" ", "");
+
+export const cram: WorldModule = {
+  scene: (frames) => new CramScene(frames.at(-1) as CramFrame),
+  cover: {
+    frames: [{ size: 7, wraps: false, origin: 1, notation: "", filled: [], moves: [...COVER_MOVES].map(Number) }],
+    step: COVER_MOVES.length / 4,
+  },
+  showcase: {
+    players: [
+      { name: null, source: "random" },
+      { name: null, source: "mirror" },
+    ],
+    settings: { size: [21] },
+  },
+  featured: {
+    size: { label: "Board sizes", offers: [5, 7, 9, 15, 21, 55, 255] },
+    move_time: { label: "Seconds a move" },
+  },
+  instructions:
+    "Point at a free cell, leaning toward its neighbour, and click. Or move with the arrows, turn with R and place with Enter.",
+};
