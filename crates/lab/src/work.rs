@@ -134,7 +134,7 @@ impl Work {
         });
         let is_over = self.contenders.iter().all(Option::is_none);
         let games_left = if is_over { 0 } else { planned.saturating_sub(self.played.len() as u64) };
-        Outlook { games_left, planned, at_once, longest_seconds }
+        Outlook { games_left, planned, at_once: at_once.min(games_left as usize), longest_seconds }
     }
 
     /// Plays what is left, telling `progress` how many games there are so far. A stop is no error: it is unfinished.

@@ -27,6 +27,7 @@ pub(crate) struct Bot {
     pub(crate) transcript: Transcript,
     /// What is left of the allowance for starting.
     pub(crate) start_time: Duration,
+    pub(crate) has_moved: bool,
 }
 
 pub(crate) enum Heard {
@@ -51,6 +52,7 @@ impl Bot {
             framer: Framer::default(),
             transcript: Transcript::default(),
             start_time: Duration::from_secs_f64(limits.start_time),
+            has_moved: false,
         })
     }
 
@@ -110,6 +112,11 @@ impl Bot {
         audit(&mut self.process, &self.scratch, self.bytes_at_start, limits)
     }
 
+    /// Paths in it are shortened to what the program's author would know.
+    pub(crate) fn stderr(&mut self) -> String {
+        self.process.stderr().replace(&self.scratch.path().join("").display().to_string(), "")
+    }
+
     /// Whether the disk under the scratch folder is full, which no fault of the program's can explain.
     pub(crate) fn has_no_room(&self) -> bool {
         os::free_space(self.scratch.path()).is_some_and(|bytes| bytes < MEGABYTE)
@@ -124,6 +131,8 @@ impl Bot {
             format!("It wrote {} but no newline", quote(self.framer.reply().text))
         } else if !self.outbox.is_empty() || self.process.has_unread_input() {
             "It had not read what it was sent".into()
+        } else if self.has_moved {
+            return silence;
         } else {
             "If it did print an answer, it must also flush its output".into()
         };

@@ -87,7 +87,9 @@ impl Table {
     /// The program's answer to `line`, and the time that it is charged.
     pub fn ask(&mut self, seat: Seat, line: &str) -> Result<(Reply<'_>, Duration), Interruption> {
         let spent = self.exchange(seat, line, Duration::from_secs_f64(self.limits.move_time), Wanted::Move)?;
-        Ok((self.bot(seat).framer.reply(), spent))
+        let bot = self.bot(seat);
+        bot.has_moved = true;
+        Ok((bot.framer.reply(), spent))
     }
 
     /// Pauses every program until it is next asked, as while a person thinks.
@@ -113,7 +115,7 @@ impl Table {
                 bot.wait(deadline.saturating_duration_since(Instant::now()));
             }
             bot.process.kill();
-            Log { seat, stderr: bot.process.stderr(), lines }
+            Log { seat, stderr: bot.stderr(), lines }
         };
         self.seated().zip(lines).map(log).collect()
     }

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { SEARCHED = 30, REMEMBERED = 1 << 18 };
+enum { SEARCHED = 22, REMEMBERED = 1 << 18 };
 
 typedef struct { int x1, y1, x2, y2; } Move;
 

@@ -5,12 +5,18 @@ import { sentence } from "../format";
 export function Details({ card }: { card: PlayerCard }) {
   const isBuiltIn = card.source !== "" && card.command === null && card.problem === null;
   const origin = [isBuiltIn ? "Built in" : card.source, ...card.authors].filter(Boolean).join(" · ");
+  const [problem, ...output] = card.problem?.split("\n") ?? [];
   return (
     <div class="details">
       {origin && <p class="muted small">{origin}</p>}
       {card.command && !card.note && <code class="muted">{card.command}</code>}
       {card.note && <p class="notice warn">{sentence(card.note)}.</p>}
-      {card.problem && <p class="notice bad">It cannot play: {card.problem}</p>}
+      {problem && (
+        <div class="notice bad">
+          It cannot play: {problem}
+          {output.length > 0 && <pre>{output.join("\n")}</pre>}
+        </div>
+      )}
     </div>
   );
 }

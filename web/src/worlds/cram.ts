@@ -177,7 +177,7 @@ class CramScene implements Scene {
 
   /** Columns and rows, as the programs number them. */
   private drawLabels({ context, scale, palette }: Canvas): void {
-    const every = [1, 2, 5, 10, 20].find((cells) => cells * scale >= 22) ?? 50;
+    const every = [1, 2, 5, 10, 20].find((cells) => cells * scale >= (this.width > 99 ? 32 : 22)) ?? 50;
     context.font = "11px system-ui";
     context.fillStyle = palette.muted;
     for (let at = 0; at < this.width; at++) {

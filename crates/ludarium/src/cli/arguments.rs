@@ -197,6 +197,9 @@ pub struct JobOptions {
     /// The run file to make [default: a new one in runs/]
     #[arg(short, long, value_name = "FILE")]
     pub out: Option<PathBuf>,
+    /// Watch in the app, which stays open afterwards until Ctrl-C
+    #[arg(long)]
+    pub open: bool,
     #[command(flatten)]
     pub host: HostOptions,
 }

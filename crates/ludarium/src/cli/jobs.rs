@@ -2,16 +2,18 @@
 
 use std::ffi::OsString;
 use std::io::{IsTerminal, stdin};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use ludarium_core::text::{count, duration};
-use ludarium_lab::{Changes, Destination, Error, Job, PlayerSpec, Request, Result, WORLDS, Work};
+use ludarium_lab::{Changes, Destination, Error, Host, Job, PlayerSpec, Request, Result, WORLDS, Work};
 
 use super::arguments::{JobOptions, Resume};
 use super::{RUNS, summary};
 use crate::console::warn;
+use crate::server::Server;
 use crate::signals::Signals;
 
 /// Without a terminal, progress is a line this often.
@@ -34,8 +36,23 @@ pub fn start(
     let request = Request { world: world.into(), job, players: specs(players), choices, seed: options.seed };
     let destination = options.out.clone().map_or(Destination::Folder(RUNS.into()), Destination::File);
     let host = options.host.host(signals);
-    let work = while_preparing(|| Work::start(WORLDS, &request, &destination, host))?;
-    see_through(work, options.host.json, signals)
+    let work = while_preparing(|| Work::start(WORLDS, &request, &destination, host.clone()))?;
+    let path = work.path().to_owned();
+    watched(options.open.then_some(&path), host, || see_through(work, options.host.json, signals))
+}
+
+/// Runs `job`, with the app open on `run` if there is one. A job that ends well leaves the app open.
+fn watched(run: Option<&PathBuf>, host: Host, job: impl FnOnce() -> Result<ExitCode>) -> Result<ExitCode> {
+    let Some(run) = run else { return job() };
+    let stop = host.stop.part();
+    let server = Server::bind(run, 0, Host { stop: stop.clone(), ..host })?;
+    warn(format!("Ludarium is at {} until you press Ctrl-C", server.address()));
+    server.open_browser();
+    std::thread::scope(|scope| {
+        let serving = scope.spawn(|| server.serve());
+        let code = job().inspect_err(|_| stop.request());
+        serving.join().expect("the server does not panic").and(code)
+    })
 }
 
 pub fn resume(options: &Resume, signals: &Signals) -> Result<ExitCode> {

@@ -11,10 +11,10 @@ use std::process::ExitCode;
 pub use arguments::Arguments;
 use arguments::{Command, HostOptions, Open, SettingOptions};
 use ludarium_core::settings::to_toml;
-use ludarium_lab::{Choices, Confinement, Error, Host, Job, Result, WORLDS};
+use ludarium_lab::{Choices, Confinement, Error, Host, Job, Result, Run, WORLDS};
 
 use crate::console::say;
-use crate::server;
+use crate::server::Server;
 use crate::signals::Signals;
 
 const RUNS: &str = "runs";
@@ -50,21 +50,16 @@ fn done(result: Result<()>) -> Result<ExitCode> {
 
 fn open(options: Open, signals: &Signals) -> Result<()> {
     let host = Host::new(None, confinement(options.unconfined), signals.catch());
-    let (folder, run) = match options.path {
-        None => (RUNS.into(), None),
-        Some(path) if path.is_dir() => (path, None),
-        Some(path) => {
-            ludarium_lab::Run::open(WORLDS, &path)?;
-            let path = path.canonicalize().map_err(|error| Error::Failed(error.to_string()))?;
-            (path.with_file_name(""), path.file_name().map(|name| name.to_string_lossy().into_owned()))
-        }
-    };
-    server::serve(folder, options.port.unwrap_or(0), host, run.as_deref(), |address| {
-        say(format!("Ludarium is at {address}"))?;
-        // With no browser to open, the printed address is all that is needed.
-        let _ = (!options.no_browser).then(|| open::that_detached(address));
-        Ok(())
-    })
+    let path = options.path.as_deref().unwrap_or(RUNS.as_ref());
+    if options.path.is_some() && !path.is_dir() {
+        Run::open(WORLDS, path)?;
+    }
+    let server = Server::bind(path, options.port.unwrap_or(0), host)?;
+    say(format!("Ludarium is at {}", server.address()))?;
+    if !options.no_browser {
+        server.open_browser();
+    }
+    server.serve()
 }
 
 fn print_settings(world: &str, options: &SettingOptions) -> Result<()> {

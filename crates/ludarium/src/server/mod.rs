@@ -5,8 +5,8 @@ mod players;
 mod runs;
 mod sessions;
 
-use std::net::Ipv4Addr;
-use std::path::PathBuf;
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -34,31 +34,55 @@ struct App {
 
 type Shared = axum::extract::State<Arc<App>>;
 
-/// Serves until `host` is told to stop, and then waits for the jobs to save. `announce` gets the address.
-pub fn serve(
-    folder: PathBuf,
-    port: u16,
-    host: Host,
-    run: Option<&str>,
-    announce: impl FnOnce(&str) -> Result<()>,
-) -> Result<()> {
-    let failed = |error: std::io::Error| Error::Failed(format!("cannot serve on port {port}: {error}"));
-    let (stop, folder) = (host.stop.clone(), std::path::absolute(folder).map_err(failed)?);
-    let app = Arc::new(App { folder, host, token: secret(), jobs: Default::default(), sessions: Default::default() });
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(failed)?;
-    let listener = runtime.block_on(tokio::net::TcpListener::bind((Ipv4Addr::LOCALHOST, port))).map_err(failed)?;
-    let escaped = |name| percent_encoding::utf8_percent_encode(name, guard::NOT_PLAIN);
-    let view = run.map(|name| format!("#/runs/{}", escaped(name))).unwrap_or_default();
-    announce(&format!("http://{}/?token={}{view}", listener.local_addr().map_err(failed)?, app.token))?;
-    runtime.spawn(axum::serve(listener, routes(app.clone())).into_future());
-    runtime.block_on(async {
-        while !stop.requested() {
-            tokio::time::sleep(Duration::from_millis(100)).await;
+pub struct Server {
+    app: Arc<App>,
+    listener: TcpListener,
+    address: String,
+}
+
+impl Server {
+    /// On a folder, or on a run file and so its folder. Port 0 is any free one.
+    pub fn bind(path: &Path, port: u16, host: Host) -> Result<Self> {
+        let failed = |error: std::io::Error| Error::Failed(format!("cannot serve on port {port}: {error}"));
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(failed)?;
+        let (mut folder, token) =
+            (path.canonicalize().or_else(|_| std::path::absolute(path)).map_err(failed)?, secret());
+        let mut address = format!("http://{}/?token={token}", listener.local_addr().map_err(failed)?);
+        if let Some(name) = folder.file_name().filter(|_| folder.is_file()) {
+            address +=
+                &format!("#/runs/{}", percent_encoding::percent_encode(name.as_encoded_bytes(), guard::NOT_PLAIN));
+            folder.pop();
         }
-    });
-    drop(runtime);
-    app.jobs.wait();
-    Ok(())
+        let app = Arc::new(App { folder, host, token, jobs: Default::default(), sessions: Default::default() });
+        Ok(Self { app, listener, address })
+    }
+
+    pub fn address(&self) -> &str {
+        &self.address
+    }
+
+    /// With no browser to open, the printed address is all that is needed.
+    pub fn open_browser(&self) {
+        let _ = open::that_detached(&self.address);
+    }
+
+    /// Serves until the host is told to stop, and then waits for the jobs to save.
+    pub fn serve(self) -> Result<()> {
+        let serve = async {
+            self.listener.set_nonblocking(true)?;
+            tokio::spawn(
+                axum::serve(tokio::net::TcpListener::from_std(self.listener)?, routes(self.app.clone())).into_future(),
+            );
+            while !self.app.host.stop.requested() {
+                tokio::time::sleep(Duration::from_millis(100)).await;
+            }
+            Ok(())
+        };
+        let served =
+            tokio::runtime::Builder::new_current_thread().enable_all().build().and_then(|it| it.block_on(serve));
+        self.app.jobs.wait();
+        served.map_err(|error| Error::Failed(format!("cannot serve: {error}")))
+    }
 }
 
 fn routes(app: Arc<App>) -> Router {

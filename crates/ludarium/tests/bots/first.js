@@ -5,7 +5,10 @@ require("node:readline")
   .createInterface({ input: process.stdin })
   .on("line", (line) => {
     if (line === "PING") return console.log("PONG");
-    if (size === 0) return (size = Number(line));
+    if (size === 0) {
+      size = Number(line);
+      return;
+    }
     if (line.endsWith("LES")) return process.exit();
     for (const cell of line.match(/\d+ \d+/g) ?? []) covered.add(cell);
     for (let y = 1; y <= size; y++) {
