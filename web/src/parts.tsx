@@ -3,10 +3,15 @@ import type { ComponentChildren } from "preact";
 import type { PlayerLog } from "./api/types";
 import { FAULTS, figure, reasonText, sentence } from "./format";
 
+/** The product's own sentences, in which backticks mark what a program said or should say. */
+export function Prose({ text }: { text?: string | null }) {
+  return <>{text?.split("`").map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part))}</>;
+}
+
 export function Failure({ error }: { error?: string | null }) {
   return error ? (
     <p class="notice bad" role="alert">
-      {sentence(error)}
+      <Prose text={error.includes(" cannot play:") ? error : sentence(error)} />
     </p>
   ) : null;
 }

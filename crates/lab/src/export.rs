@@ -62,11 +62,21 @@ impl Run {
         let name = |player: Option<&usize>| json!(player.map(|&player| &players[player].name));
         match table {
             Table::Standings => {
-                for (rank, standing) in (1..).zip(self.summary(false)?.standings) {
+                for standing in self.summary(false)?.standings {
                     let (record, rating) = (standing.record, standing.rating);
                     let [wins, losses, draws] = [record.wins, record.losses, record.draws].map(Value::from);
                     let [elo, low, high] = [rating.elo, rating.elo_low, rating.elo_high].map(Value::from);
-                    write([json!(rank), json!(standing.name), wins, losses, draws, elo, low, high, Value::Null])?;
+                    write([
+                        json!(standing.rank),
+                        json!(standing.name),
+                        wins,
+                        losses,
+                        draws,
+                        elo,
+                        low,
+                        high,
+                        Value::Null,
+                    ])?;
                 }
                 players.iter().filter(|player| player.problem.is_some()).try_for_each(|player| {
                     let mut row = <[Value; 9]>::default();

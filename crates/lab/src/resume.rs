@@ -44,7 +44,26 @@ impl Work {
             players[place] = Player { name: players[place].name.clone(), ..mended };
             replaced.push(place);
         }
-        players.extend(enlist(&about, &changes.add, &launchers)?);
+        for spec in &changes.add {
+            // Naming a class again enters only those who are new in it.
+            let is_entered = |late: &Player| {
+                let is_same = |player: &Player| {
+                    player.recipe == late.recipe && (late.recipe.is_some() || player.name == late.name)
+                };
+                spec.name.is_none() && (late.recipe.is_some() || late.problem.is_some()) && players.iter().any(is_same)
+            };
+            let late: Vec<_> = enlist(&about, std::slice::from_ref(spec), &launchers)?
+                .into_iter()
+                .filter(|it| !is_entered(it))
+                .collect();
+            if late.is_empty() {
+                let source = &spec.source;
+                return Err(Error::Usage(format!(
+                    "{source} is entered already. Replace it, or to enter it twice write NAME={source}"
+                )));
+            }
+            players.extend(late);
+        }
         number_names(&mut players);
         let plan = Plan::new(job, players.len(), &*rules, before.header.seed)?;
 
@@ -70,8 +89,8 @@ impl Work {
         if !missing.is_empty() {
             let problems = problems(missing.iter().map(|&place| &players[place]));
             return Err(Error::Failed(format!(
-                "{problems}\nNothing was changed. To enter a changed or moved entry in its old place, and play its \
-                 games again, use --replace NAME=PLAYER"
+                "{problems}\nNothing was changed. A changed or moved entry can be replaced, which plays its games again: \
+                 use `resume --replace NAME=PLAYER`, or Entries in the app"
             )));
         }
 

@@ -45,6 +45,8 @@ pub struct Summary {
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Standing {
+    /// From 1. Players with the same rating share a place.
+    pub rank: usize,
     pub name: String,
     #[serde(flatten)]
     pub record: Record,
@@ -216,6 +218,7 @@ impl Tally {
         }
         let ratings = fit(rated.len(), &pairings);
         let standing = |(&player, rating): (&usize, Elo)| Standing {
+            rank: 1,
             name: players[player].name.clone(),
             record: self.records[player],
             rating,
@@ -226,8 +229,13 @@ impl Tally {
             against: std::mem::take(&mut against[player]),
         };
         let mut standings: Vec<_> = rated.iter().zip(ratings.players).map(standing).collect();
-        // Rounded, so that equals stay in the order given.
-        standings.sort_by_key(|it| std::cmp::Reverse(((it.rating.elo * 1e6).round() as i64, it.record.wins)));
+        // To a tenth of a point, so that equal records tie and stay in the order given.
+        let level = |standing: &Standing| std::cmp::Reverse((standing.rating.elo * 10.0).round() as i64);
+        standings.sort_by_key(level);
+        for place in 1..standings.len() {
+            let is_tied = level(&standings[place]) == level(&standings[place - 1]);
+            standings[place].rank = if is_tied { standings[place - 1].rank } else { place + 1 };
+        }
         (standings, ratings.first_move)
     }
 }

@@ -19,6 +19,8 @@ use crate::{Program, Recipe};
 
 const BUILD_TIME: Duration = Duration::from_secs(120);
 const BUILD_LIMITS: Limits = Limits { move_time: 0.0, start_time: 0.0, memory: 4096, processes: 512, disk: 500 };
+/// What merely looking at an entry can change. It is neither copied nor part of the digest.
+const LEFT_OUT: [&str; 7] = [".git", "__pycache__", ".DS_Store", "Thumbs.db", "desktop.ini", ".idea", ".vscode"];
 const YARD_PREFIX: &str = "ludarium-yard-";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,7 +139,7 @@ impl Workshop {
             let named = |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", from.display()));
             let (from, to) = (from.canonicalize().map_err(named)?, stage.join(to?));
             if from.is_dir() {
-                let is_clutter = |path: &Path| path.ends_with(".git") || path.ends_with("__pycache__");
+                let is_clutter = |path: &Path| LEFT_OUT.iter().any(|name| path.ends_with(name));
                 let is_anothers = |path: &Path| path.is_dir() && self.private.iter().any(|private| private == path);
                 let tree = Tree::list(&from, |path| !is_run_file(path) && !is_clutter(path) && !is_anothers(path))?;
                 tree.copy(&from, &to, None)?;

@@ -5,7 +5,7 @@ export type Field = { key: string, about: string, kind: Kind,
  * Whether it takes several values.
  */
 list: boolean, };
-export type Kind = { "type": "switch" } | { "type": "number", whole: boolean, min: number, max: number, } | { "type": "choice", words: Array<string>, };
+export type Kind = { "type": "switch" } | { "type": "number", whole: boolean, min: number, max: number, } | { "type": "bytes", min: number, max: number, } | { "type": "choice", words: Array<string>, };
 export type About = { name: string, about: string, fields: Array<Field>, presets: Array<PresetValues>,
 /**
  * The first is the sparring partner of `check`.
@@ -76,7 +76,11 @@ standings: Array<Standing>,
  * What moving first is worth.
  */
 first_move: Elo, };
-export type Standing = { name: string, player: number, losses_by_reason: Record<string, number>,
+export type Standing = {
+/**
+ * From 1. Players with the same rating share a place.
+ */
+rank: number, name: string, player: number, losses_by_reason: Record<string, number>,
 /**
  * Its faults, and the first game with one.
  */

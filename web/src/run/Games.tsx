@@ -2,7 +2,7 @@ import { handout } from "../api/source";
 import type { Filter } from "../api/types";
 import { count, figure, reasonText } from "../format";
 import { useLoaded } from "../hooks";
-import { Card, Pager, Reason, Seat, Waiting } from "../parts";
+import { Card, Pager, Prose, Reason, Seat, Waiting } from "../parts";
 import { go } from "../route";
 import type { RunView } from "./RunPage";
 
@@ -94,7 +94,7 @@ export function GameList({
                 {row.fault && (
                   <span class="muted small">
                     {" "}
-                    {name(row.fault.player)} {row.fault.explanation}.
+                    {name(row.fault.player)} <Prose text={row.fault.explanation} />.
                   </span>
                 )}
               </td>

@@ -1,7 +1,7 @@
 import { handout } from "../api/source";
 import { ResultChart } from "../charts/RowChart";
 import { FAULTS, figure, interval, reasonText, signed } from "../format";
-import { Card, Failure } from "../parts";
+import { Card, Failure, Prose } from "../parts";
 import { Details } from "../setup/Details";
 import { GameList } from "./Games";
 import { Download } from "./RunHeader";
@@ -11,8 +11,7 @@ export function PlayerPage({ player, ...view }: RunView & { player: number }) {
   const { source, summary, query } = view;
   const card = summary.players[player];
   if (!card) return <Failure error="This run has no such player." />;
-  const rank = summary.standings.findIndex((it) => it.player === player);
-  const standing = summary.standings[rank];
+  const standing = summary.standings.find((it) => it.player === player);
   const heading = (
     <div class="row spread">
       <div>
@@ -39,7 +38,7 @@ export function PlayerPage({ player, ...view }: RunView & { player: number }) {
       [FAULTS.includes(reason) ? "fault" : "lost"]: losses,
     }));
   const figures = {
-    Place: `${rank + 1} of ${summary.standings.length}`,
+    Place: `${standing.rank} of ${summary.standings.length}`,
     [`Elo (${interval(standing)})`]: signed(standing.elo),
     Won: figure(standing.wins),
     Lost: figure(standing.losses),
@@ -60,7 +59,8 @@ export function PlayerPage({ player, ...view }: RunView & { player: number }) {
         </dl>
         {fault && (
           <p class="notice bad">
-            In <a href={source.link(["games", fault.game])}>game {fault.game}</a> it {fault.fault?.explanation}.
+            In <a href={source.link(["games", fault.game])}>game {fault.game}</a> it{" "}
+            <Prose text={fault.fault?.explanation} />.
           </p>
         )}
       </Card>

@@ -11,6 +11,27 @@ export function Standings({ source, summary }: RunView) {
   const hasDraws = rows.some((row) => row.draws > 0);
   const absent = summary.players.filter((player) => player.problem !== null);
   const firstMove = `Moving first is worth ${signed(summary.first_move.elo)} (${interval(summary.first_move)}).`;
+  const results = (
+    <Card title="Wins and losses" hint="A fault is a late or illegal move, a crash, no greeting or a broken limit.">
+      <ResultChart
+        rows={rows.map((row) => ({
+          ...row,
+          won: row.wins,
+          drawn: row.draws,
+          lost: row.losses - row.faults,
+          fault: row.faults,
+        }))}
+      />
+    </Card>
+  );
+  if (summary.verdict) {
+    return (
+      <>
+        <Comparison summary={summary as RunSummary & Decision} />
+        {results}
+      </>
+    );
+  }
   return (
     <>
       {absent.length > 0 && (
@@ -18,7 +39,6 @@ export function Standings({ source, summary }: RunView) {
           Not playing: {absent.map((player) => player.name).join(", ")}. <a href={source.link(["entries"])}>See why</a>
         </p>
       )}
-      {summary.verdict && <Comparison summary={summary as RunSummary & Decision} />}
       <Card>
         <table class="standings">
           <thead>
@@ -34,9 +54,9 @@ export function Standings({ source, summary }: RunView) {
             </tr>
           </thead>
           <tbody>
-            {rows.map((row, index) => (
+            {rows.map((row) => (
               <tr key={row.player}>
-                <td class="figure muted">{index + 1}</td>
+                <td class="figure muted">{row.rank}</td>
                 <td>
                   <a href={row.href}>{row.name}</a>
                 </td>
@@ -57,17 +77,7 @@ export function Standings({ source, summary }: RunView) {
         <Card title="Ratings" hint={`Elo, with 95% intervals. The average is 0. ${firstMove}`}>
           <RatingChart rows={rows} />
         </Card>
-        <Card title="Wins and losses" hint="A fault is a late or illegal move, a crash, no greeting or a broken limit.">
-          <ResultChart
-            rows={rows.map((row) => ({
-              ...row,
-              won: row.wins,
-              drawn: row.draws,
-              lost: row.losses - row.faults,
-              fault: row.faults,
-            }))}
-          />
-        </Card>
+        {results}
       </div>
     </>
   );
@@ -87,7 +97,7 @@ function Comparison({ summary }: { summary: RunSummary & Decision }) {
     { y: summary.llr_bound, label: "better" },
     { y: -summary.llr_bound, label: "not better" },
   ];
-  const hint = `Its advantage is ${signed(summary.elo)} Elo (${interval(summary)}). The test ends when the evidence reaches a dashed line.`;
+  const hint = `The advantage of ${candidate} is ${signed(summary.elo)} Elo (${interval(summary)}). The test ends when the evidence reaches a dashed line.`;
   return (
     <Card title={titles[summary.verdict]} hint={hint}>
       <LineChart

@@ -1,5 +1,6 @@
 import type { PlayerCard } from "../api/types";
 import { sentence } from "../format";
+import { Prose } from "../parts";
 
 /** Where a player came from, how it is launched, and what is wrong with it. */
 export function Details({ card }: { card: PlayerCard }) {
@@ -10,10 +11,14 @@ export function Details({ card }: { card: PlayerCard }) {
     <div class="details">
       {origin && <p class="muted small">{origin}</p>}
       {card.command && !card.note && <code class="muted">{card.command}</code>}
-      {card.note && <p class="notice warn">{sentence(card.note)}.</p>}
+      {card.note && (
+        <p class="notice warn">
+          <Prose text={sentence(card.note)} />.
+        </p>
+      )}
       {problem && (
         <div class="notice bad">
-          It cannot play: {problem}
+          It cannot play: <Prose text={problem} />
           {output.length > 0 && <pre>{output.join("\n")}</pre>}
         </div>
       )}

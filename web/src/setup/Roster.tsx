@@ -4,7 +4,7 @@ import { send } from "../api/client";
 import type { About, CheckRequest, Checkup, PlayerCard, Wanted } from "../api/types";
 import { count, duration } from "../format";
 import { useTask } from "../hooks";
-import { Card, Failure, Log } from "../parts";
+import { Card, Failure, Log, Prose } from "../parts";
 import { AddPlayers } from "./AddPlayers";
 import { Details } from "./Details";
 import { Launchers } from "./Launchers";
@@ -120,10 +120,14 @@ function Findings({ name, checkup: { sound, trials, advice, log } }: { name: str
           It played {count(trials.length, "game")} without a fault. Its slowest move took {duration(slowest)}.
         </p>
       )}
-      {fault && <p class="notice bad">It {fault}.</p>}
+      {fault && (
+        <p class="notice bad">
+          It <Prose text={fault} />.
+        </p>
+      )}
       {advice.map((text) => (
         <p key={text} class="notice warn">
-          {text}.
+          <Prose text={text} />.
         </p>
       ))}
       {log && <Log name={name} log={log} open={false} />}

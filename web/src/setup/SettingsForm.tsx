@@ -84,6 +84,9 @@ function ValueInput({ field: { kind, about }, label, value, onChange }: InputPro
           onInput={(event) => onChange(event.currentTarget.value)}
         />
       )}
+      {kind.type === "bytes" && (
+        <input value={String(value)} onInput={(event) => onChange(event.currentTarget.value)} />
+      )}
       {kind.type === "choice" && (
         <select value={String(value)} onChange={(event) => onChange(event.currentTarget.value)}>
           {kind.words.map((word) => (

@@ -1,7 +1,7 @@
 // Who sits where in a match, and how it ended.
 import type { GameRow, PlayerLog } from "../api/types";
 import { count, reasonText } from "../format";
-import { Log, Seat } from "../parts";
+import { Log, Prose, Seat } from "../parts";
 
 interface ScoreboardProps {
   /** By player. */
@@ -27,7 +27,8 @@ export function Scoreboard({ names, seats, result, logs, linkTo }: ScoreboardPro
       </ul>
       {result?.fault && (
         <p class="notice bad">
-          <strong>{reasonText(result.reason)}.</strong> {names[result.fault.player]} {result.fault.explanation}.
+          <strong>{reasonText(result.reason)}.</strong> {names[result.fault.player]}{" "}
+          <Prose text={result.fault.explanation} />.
         </p>
       )}
       {result && !result.fault && (

@@ -20,8 +20,19 @@ pub struct Field {
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Kind {
     Switch,
-    Number { whole: bool, min: f64, max: f64 },
-    Choice { words: Vec<String> },
+    Number {
+        whole: bool,
+        min: f64,
+        max: f64,
+    },
+    /// A whole number that may be typed with KB, MB or GB.
+    Bytes {
+        min: f64,
+        max: f64,
+    },
+    Choice {
+        words: Vec<String>,
+    },
 }
 
 pub fn fields<S: Settings>() -> Vec<Field> {
@@ -37,6 +48,7 @@ impl Field {
         let bound = |name| item[name].as_f64().expect("every number has a range");
         let kind = match item["type"].as_str() {
             Some("boolean") => Kind::Switch,
+            _ if item["unit"] == "bytes" => Kind::Bytes { min: bound("minimum"), max: bound("maximum") },
             Some(name @ ("integer" | "number")) => {
                 Kind::Number { whole: name == "integer", min: bound("minimum"), max: bound("maximum") }
             }
@@ -52,6 +64,7 @@ impl Field {
             Kind::Switch => "true or false".into(),
             Kind::Number { whole: true, min, max } => format!("a whole number from {min} to {max}"),
             Kind::Number { whole: false, min, max } => format!("a number from {min} to {max}"),
+            Kind::Bytes { min, .. } => format!("at least {min} bytes, also written like \"500 MB\""),
             Kind::Choice { words } => format!("one of {}", words.join(", ")),
         };
         if self.list { format!("{one}, or a list of them") } else { one }
@@ -88,6 +101,12 @@ impl Field {
             Kind::Number { whole, min, max } => {
                 let number = word.parse().ok().filter(|number| (*min..=*max).contains(number))?;
                 if *whole { (number % 1.0 == 0.0).then(|| (number as i64).into()) } else { Some(number.into()) }
+            }
+            Kind::Bytes { min, max } => {
+                let (number, unit) = word.split_at(word.find(['k', 'm', 'g', 't', 'b']).unwrap_or(word.len()));
+                let thousands = ["", "k", "m", "g", "t"].iter().position(|it| *it == unit.trim_end_matches('b'))?;
+                let bytes = (number.trim().parse::<f64>().ok()? * 1000u64.pow(thousands as u32) as f64).round();
+                (*min..=*max).contains(&bytes).then(|| (bytes as u64).into())
             }
             Kind::Choice { words } => words.contains(&word).then(|| word.into()),
         }

@@ -79,10 +79,12 @@ fn standings(summary: &Summary) -> String {
         "Elo",
         "95% interval",
     ]);
-    for (rank, it) in (1..).zip(&summary.standings) {
+    for it in &summary.standings {
         let counts = [it.record.wins, it.record.losses, it.record.draws, it.faults].map(|count| count.to_string());
         let rating = [signed(it.rating.elo), interval(it.rating)];
-        table.add_row([format!("{rank}"), it.name.clone()].into_iter().chain(counts).chain(rating).collect::<Vec<_>>());
+        table.add_row(
+            [it.rank.to_string(), it.name.clone()].into_iter().chain(counts).chain(rating).collect::<Vec<_>>(),
+        );
     }
     let has_draws = summary.standings.iter().any(|standing| standing.record.draws > 0);
     for column in table.column_iter_mut().filter(|column| column.index != 1) {
@@ -116,7 +118,7 @@ fn verdict(decision: &Decision, summary: &Summary) -> String {
         }
         _ if decision.repeating => {
             format!(
-                "undecided: the same {} kept repeating. Vary the boards or the players.",
+                "undecided: the same {} kept repeating, and a repeated game is no new evidence.",
                 count(decision.distinct_games, "game")
             )
         }

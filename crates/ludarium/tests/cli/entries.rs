@@ -64,8 +64,14 @@ fn java_plays_as_a_jar_a_class_or_source_whatever_its_info_file_says() {
         bench.write(format!("class/{entry}/{file}"), info);
         bench.shell(&format!("cp bot.jar 'class/{entry}'"));
     }
+    bench.write("class/resource/book.txt", "");
+    bench.write(
+        "class/resource/Bot.java",
+        source.replace("String seed =", "Bot.class.getResource(\"book.txt\").getPath(); String seed ="),
+    );
+    bench.shell("mkdir -p class/compiled/school; cp packaged/Bot.class class/compiled/school");
     let found = check(&bench, "class bot.jar plain=source/Bot.class in-package=packaged/Bot.class");
-    assert_all_sound(&found, 12);
+    assert_all_sound(&found, 14);
     assert_eq!(
         (&found["as written"]["note"], &found["as written"]["authors"]),
         (&Value::Null, &json!(["A Name", "Some Author"]))
@@ -102,8 +108,23 @@ fn a_folder_finds_its_one_program_among_helpers_data_and_clutter() {
     );
     bench.write("class/parts/pick.c", "int pick(void) { return 3; }");
     bench.write("class/cpp/main.cpp", "#include <string>\n#include \"bot.h\"\n// int main() is in the header\n");
-    bench.write("class/cpp/bot.h", include_str!("../../benches/instant.c"));
-    assert_all_sound(&check(&bench, "class"), 8);
+    bench.write("class/cpp/include/bot.h", include_str!("../../benches/instant.c"));
+    bench.write("class/wrapped/Entry/test_bot.py", "");
+    for (file, contents) in [("bot.py", ACTOR), ("other.py", ""), ("info.txt", "Run with: py bot.py")] {
+        bench.write(format!("class/labelled/{file}"), contents);
+    }
+    bench.write("class/own venv/bot.py", format!("import installed\n{ACTOR}"));
+    bench.shell("cd class/own*; python3 -m venv --without-pip venv; cd venv/lib/*/site-packages; touch installed.py");
+    assert_all_sound(&check(&bench, "class"), 10);
+}
+
+#[test]
+fn a_loose_program_in_a_class_does_not_hide_the_class() {
+    let bench = Bench::new();
+    ["class/a/bot.py", "class/b/bot.py", "class/src/bot.py"].iter().for_each(|file| bench.write(file, ACTOR));
+    assert_eq!(bench.json("tournament cram class --set size=5")["games"], 6);
+    bench.write("class/loose.py", ACTOR);
+    bench.refuses("tournament cram class random", 2, "write class/*");
 }
 
 #[test]

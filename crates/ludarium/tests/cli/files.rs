@@ -16,7 +16,7 @@ fn tables_export_as_csv_and_json_and_names_stay_text() {
     let standings: Value = serde_json::from_str(&bench.read("standings.json")).unwrap();
     assert_eq!(
         [&standings[0]["name"], &standings[0]["wins"], &standings[1]["rank"]],
-        [&json!("+1+1"), &json!(1), &json!(2)]
+        [&json!("+1+1"), &json!(1), &json!(1)]
     );
     bench.refuses("export run.lud games -o run.lud", 2, "must end in .csv or .json");
     bench.refuses("export run.lud copy -o run.lud", 2, "exists already");

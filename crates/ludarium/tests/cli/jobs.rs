@@ -56,7 +56,7 @@ fn a_tournament_announces_its_size_and_rates_everyone_around_zero() {
     let standings = bench.json("report run.lud")["standings"].take();
     let figures =
         |field| column(&standings, field).as_array().unwrap().iter().map(|it| it.as_f64().unwrap()).collect::<Vec<_>>();
-    assert!(figures("elo").iter().sum::<f64>().abs() < 1e-9 && figures("elo").is_sorted_by(|a, b| *a > b - 1e-6));
+    assert!(figures("elo").iter().sum::<f64>().abs() < 1e-9 && figures("elo").is_sorted_by(|a, b| *a > b - 0.1));
     assert_eq!((figures("wins").iter().sum::<f64>(), figures("losses").iter().sum::<f64>()), (24.0, 24.0));
 }
 

@@ -73,6 +73,8 @@ fn a_late_or_mended_entry_costs_only_its_own_games() {
     let before = untouched();
 
     assert!(bench.ok("resume run.lud --add late=mirror").stderr.contains("Playing 12 games"));
+    bench.write("class/a/.DS_Store", "");
+    bench.refuses("resume run.lud --add class", 2, "entered already");
     bench.write("class/b/bot.py", ACTOR);
     bench.refuses("resume run.lud --rounds 3", 1, "b cannot play: its files have changed");
     bench.refuses("resume run.lud --replace actor.py", 2, "write NAME=actor.py");

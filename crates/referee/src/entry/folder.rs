@@ -1,5 +1,6 @@
 //! A folder as one entry. Its `player.toml` decides first, then its `info.txt`, then the programs that it holds.
 
+use std::ffi::OsString;
 use std::path::Path;
 
 use ludarium_core::text::quote;
@@ -13,18 +14,40 @@ fn manifest_file(files: &Files) -> Option<&Path> {
     files.find("player.toml").or_else(|| files.find("player.toml.txt"))
 }
 
-/// It may lie deeper, where an archive was unpacked into a folder of its own.
+/// The folders of a project, as opposed to those of a class.
+const PROJECT_PARTS: [&str; 6] = ["src", "bin", "out", "build", "dist", "target"];
+const OTHER_PARTS: [&str; 8] = ["lib", "libs", "test", "tests", "tools", "scripts", "utils", "old"];
+
 fn info_file(files: &Files) -> Option<&Path> {
-    let is_info = |name: &std::ffi::OsStr| ["info.txt", "info.txt.txt"].iter().any(|it| name.eq_ignore_ascii_case(it));
-    files.all().filter(|file| file.file_name().is_some_and(is_info)).min_by_key(|file| file.components().count())
+    files.find("info.txt").or_else(|| files.find("info.txt.txt"))
+}
+
+pub(super) fn speaks_for_itself(folder: &Path) -> bool {
+    let files = Files::on_top_of(folder);
+    manifest_file(&files).or(info_file(&files)).is_some()
 }
 
 pub(super) fn is_entry(folder: &Path, launchers: &Launchers) -> bool {
     let files = Files::on_top_of(folder);
-    let is_project = ["src", "bin", "out", "build", "dist", "target"].iter().any(|part| folder.join(part).is_dir());
-    is_project
-        || manifest_file(&files).or(info_file(&files)).is_some()
+    PROJECT_PARTS.iter().any(|part| folder.join(part).is_dir())
+        || speaks_for_itself(folder)
         || files.all().any(|file| files.is_program(file, launchers))
+}
+
+/// The subfolders that look like entries of their own, and not like parts of one.
+pub(super) fn rivals<'a>(folder: &Path, members: &'a [OsString], launchers: &Launchers) -> Vec<&'a OsString> {
+    let top = Files::on_top_of(folder);
+    let code: String = top.all().filter(|file| top.is_program(file, launchers)).map(|file| top.text(file)).collect();
+    let is_rival = |name: &&OsString| {
+        let (files, name) = (Files::below(&folder.join(name)), name.to_string_lossy());
+        let is_used = ["from ", "import ", "./"].iter().any(|before| code.contains(&format!("{before}{name}")));
+        let is_part = PROJECT_PARTS.iter().chain(&OTHER_PARTS).any(|part| name.eq_ignore_ascii_case(part));
+        !is_part
+            && !is_used
+            && files.find("__init__.py").is_none()
+            && files.main_programs(launchers).iter().any(|it| files.can_start(it))
+    };
+    members.iter().filter(is_rival).take(2).collect()
 }
 
 /// `shown` is the path as the user gave it.
@@ -42,8 +65,9 @@ pub(super) fn entry(shown: &Path, folder: &Path, launchers: &Launchers) -> Entry
 fn unwrapped(folder: &Path, launchers: &Launchers) -> std::path::PathBuf {
     let children = std::fs::read_dir(folder).into_iter().flatten().flatten();
     let children: Vec<_> = children.filter(|child| !super::programs::is_clutter(&child.path())).take(2).collect();
+    let is_wrapped = |inner: &Path| is_entry(inner, launchers) && !method::is_java_package(&Files::below(inner), inner);
     match &children[..] {
-        [only] if only.file_type().is_ok_and(|kind| kind.is_dir()) && is_entry(&only.path(), launchers) => only.path(),
+        [only] if only.file_type().is_ok_and(|kind| kind.is_dir()) && is_wrapped(&only.path()) => only.path(),
         _ => folder.into(),
     }
 }
@@ -55,6 +79,7 @@ fn recipe(entry: &mut Entry, files: &Files, launchers: &Launchers) -> Result<Rec
     }
     let info = info_file(files).map(|file| Info::read(&files.text(file), files, launchers));
     entry.authors = info.as_ref().map(|info| info.authors.clone()).unwrap_or_default();
+    entry.authors.extend(manifest.author);
     let only_program = only_program(files, &entry.source, launchers);
 
     let mut recipe = match (manifest.command, info) {
@@ -103,8 +128,12 @@ fn only_program(files: &Files, shown: &str, launchers: &Launchers) -> Result<Rec
         [] => {
             let others: Vec<_> =
                 files.all().filter(|file| !["txt", "toml"].contains(&extension(file).as_str())).collect();
-            let lacking =
-                if others.is_empty() { String::new() } else { format!(" that has a launcher, only {}", list(&others)) };
+            let advice = match others.iter().any(|file| ["zip", "rar", "7z", "gz"].contains(&extension(file).as_str()))
+            {
+                true => "Unpack the archive",
+                false => "If one of them is the program, set a launcher for its kind",
+            };
+            let lacking = if others.is_empty() { String::new() } else { format!(", only {}. {advice}", list(&others)) };
             Err(format!("it holds no program{lacking}"))
         }
         several => Err(format!(

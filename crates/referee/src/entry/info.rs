@@ -37,7 +37,13 @@ fn looks_like_a_command(line: &str) -> bool {
 }
 
 fn mend(line: &str, files: &Files, launchers: &Launchers) -> Option<(Recipe, bool)> {
-    let tidy = line.replace('\\', "/").replace(['\u{2013}', '\u{2014}'], "-").replace("- jar", "-jar");
+    let unlabelled = line.split_once(": ").map_or(line, |(_, command)| command);
+    let unquoted = unlabelled.strip_prefix('"').and_then(|it| it.strip_suffix('"')).filter(|it| !it.contains('"'));
+    let tidy = unquoted
+        .unwrap_or(unlabelled)
+        .replace('\\', "/")
+        .replace(['\u{2013}', '\u{2014}'], "-")
+        .replace("- jar", "-jar");
     let words =
         shlex::split(&tidy).filter(|words| !words.iter().any(|word| ["&&", "|", ";"].contains(&word.as_str())))?;
     let (first, arguments) = words.split_first()?;
@@ -57,9 +63,10 @@ fn mend(line: &str, files: &Files, launchers: &Launchers) -> Option<(Recipe, boo
     let arguments: Vec<_> = words.iter().zip(arguments).map(&mut mend_argument).collect();
     let mut recipe = match program {
         Some(file) => method::of_file(files, file, launchers).ok()?,
+        None if first.contains('/') && files.has_in_folder(first) => Recipe::running([first]),
         None => {
             let tool = first.rsplit('/').next()?.to_lowercase();
-            let tool = tool.trim_end_matches(".exe");
+            let tool = Some(tool.trim_end_matches(".exe")).filter(|tool| *tool != "py").unwrap_or("python3");
             let runs_something = match tool {
                 "java" => !named.is_empty() || names_a_class(&arguments, files),
                 _ => named.iter().any(|file| !is_source(file)),

@@ -2,7 +2,14 @@ use std::collections::BTreeMap;
 
 use super::command;
 
-const BUILT_IN: [(&str, &str); 3] = [("py", "python3 {}"), ("jar", "java -jar {}"), ("js", "node {}")];
+const BUILT_IN: [(&str, &str); 6] = [
+    ("py", "python3 {}"),
+    ("jar", "java -jar {}"),
+    ("js", "node {}"),
+    ("mjs", "node {}"),
+    ("cjs", "node {}"),
+    ("sh", "bash {}"),
+];
 
 /// The user's commands for files, by extension. `{}` stands for the file.
 #[derive(Clone, Debug, Default)]

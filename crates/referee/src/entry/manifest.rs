@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use ludarium_core::text;
 use serde::Deserialize;
 
-const KEYS: [&str; 4] = ["name", "command", "build", "words"];
+const KEYS: [&str; 5] = ["name", "author", "command", "build", "words"];
 
 #[derive(Default, Deserialize)]
 pub(super) struct Manifest {
     pub(super) name: Option<String>,
+    pub(super) author: Option<String>,
     pub(super) command: Option<String>,
     /// A line for the shell.
     pub(super) build: Option<String>,

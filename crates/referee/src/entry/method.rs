@@ -1,5 +1,6 @@
 //! How each kind of file is built and launched.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -15,6 +16,10 @@ pub(super) fn of_file(files: &Files, file: &Path, launchers: &Launchers) -> Resu
     let word = word_for(file.to_str().ok_or("the name of its program is not valid Unicode; rename the file")?);
     let extension = extension(file);
     if let Some((template, is_users)) = launchers.get(&extension) {
+        let own_python = ["venv/bin/python", ".venv/bin/python"].into_iter().find(|python| files.has_in_folder(python));
+        if let Some(python) = own_python.filter(|_| extension == "py" && !is_users) {
+            return Ok(Recipe::running([word_for(python), word]));
+        }
         return launched(template, &word, is_users);
     }
     match extension.as_str() {
@@ -96,26 +101,47 @@ fn native_source(files: &Files, file: &Path, extension: &str) -> Recipe {
     };
     let mut recipe = Recipe::running([&output]);
     recipe.build.extend(compiler.split(' ').chain(["-o", &output]).map(String::from));
+    let headers = files.with_extension("h").chain(files.with_extension("hpp")).filter(|_| extension != "rs");
+    let folders: BTreeSet<_> = headers.flat_map(|header| header.ancestors().skip(1).take(2)).collect();
+    recipe.build.extend(folders.into_iter().map(|folder| format!("-I{}", word_for(folder))));
     recipe.build.extend(sources.into_iter().chain(libraries.split_whitespace().map(String::from)));
     recipe
 }
 
 fn java_source(files: &Files, file: &Path) -> Recipe {
-    static PACKAGE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?m)^\s*package\s+([\w.]+)\s*;").unwrap());
     static CLASS: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(?m)^\s*(?:(?:public|final|abstract)\s+)*class\s+(\w+)").unwrap());
     let (text, stem) = (files.text(file), file.file_stem().unwrap_or_default().to_string_lossy());
-    let package = PACKAGE.captures(&text).map(|found| found[1].to_owned()).unwrap_or_default();
+    let package = package_of_source(&text);
     let before_main = &text[..text.find("void main").unwrap_or(text.len())];
     let classes: Vec<_> = CLASS.captures_iter(before_main).map(|found| found[1].to_owned()).collect();
     let class = classes.last().filter(|_| !classes.iter().any(|class| *class == stem)).map_or(&*stem, String::as_str);
 
-    let class_path = class_path(files, "./classes".into());
+    // Resources lie beside the sources, or where Maven keeps them.
+    let sources = package_root(file, &package);
+    let resources = files.has_in_folder("src/main/resources").then_some("./src/main/resources");
+    let class_path = class_path(
+        files,
+        ["./classes", &sources].into_iter().chain(resources).collect::<Vec<_>>().join(CLASS_PATH_SEPARATOR),
+    );
     let mut recipe = Recipe::running(["java", "-cp", &class_path, &qualified(&package, class)]);
-    let options = ["-d", "classes", "-cp", &class_path, "-sourcepath", &package_root(file, &package)];
+    let options = ["-d", "classes", "-cp", &class_path, "-sourcepath", &sources];
     recipe.build.extend("javac -nowarn -encoding UTF-8".split(' ').chain(options).map(String::from));
     recipe.build.extend(with_parts(files, file));
     recipe
+}
+
+fn package_of_source(text: &str) -> String {
+    static PACKAGE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?m)^\s*package\s+([\w.]+)\s*;").unwrap());
+    PACKAGE.captures(text).map(|found| found[1].to_owned()).unwrap_or_default()
+}
+
+/// Whether `folder`, which holds `files`, is the first part of their package's name.
+pub(super) fn is_java_package(files: &Files, folder: &Path) -> bool {
+    let of_classes = files.with_extension("class").take(1).map(|file| package_of_class(files, file));
+    let mut packages =
+        of_classes.chain(files.with_extension("java").take(1).map(|file| package_of_source(&files.text(file))));
+    packages.any(|package| package.split('.').next().is_some_and(|first| !first.is_empty() && folder.ends_with(first)))
 }
 
 fn java_class(files: &Files, file: &Path) -> Recipe {

@@ -44,8 +44,23 @@ impl Entry {
         let children = fs::read_dir(&real).map_err(unreadable)?.flatten().map(|child| child.file_name());
         let is_member = |name: &_| real.join(name).is_dir() && !programs::is_clutter(&real.join(name));
         let mut members: Vec<_> = children.filter(is_member).take(LARGEST_CLASS + 1).collect();
-        if !may_be_class || members.is_empty() || folder::is_entry(&real, launchers) {
+        if !may_be_class || members.is_empty() || folder::speaks_for_itself(&real) {
             return Ok(vec![folder::entry(path, &real, launchers)]);
+        }
+        let rivals = folder::rivals(&real, &members, launchers);
+        if rivals.len() < 2 && folder::is_entry(&real, launchers) {
+            return Ok(vec![folder::entry(path, &real, launchers)]);
+        }
+        if let Some(loose) = Files::on_top_of(&real).main_programs(launchers).first() {
+            let shown = path.display().to_string();
+            let cause = format!(
+                "it is ambiguous: it holds the program {} and also entries such as {}. To enter them all write {}/*, or for \
+                 one player write NAME={shown}",
+                loose.display(),
+                rivals[0].display(),
+                shown.trim_end_matches('/')
+            );
+            return Ok(vec![Self::at(path, real.file_name(), Err(cause))]);
         }
         if members.len() > LARGEST_CLASS {
             return Err(format!("{} holds more than {LARGEST_CLASS} folders", path.display()));

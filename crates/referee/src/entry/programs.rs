@@ -10,6 +10,7 @@ use regex::Regex;
 use walkdir::WalkDir;
 
 use super::Launchers;
+use super::recipe::stays_inside;
 use crate::tree::MOST_ITEMS;
 
 /// No more of a file than this is read to tell what it is.
@@ -20,11 +21,13 @@ const SOURCES: [&str; 6] = ["java", "c", "cpp", "cc", "cxx", "rs"];
 pub(super) struct Files {
     root: PathBuf,
     paths: Vec<PathBuf>,
+    /// Whether the rest of the root folder comes along.
+    is_whole: bool,
 }
 
 impl Files {
     pub(super) fn alone(root: &Path, file: PathBuf) -> Self {
-        Self { root: root.into(), paths: vec![file] }
+        Self { root: root.into(), paths: vec![file], is_whole: false }
     }
 
     pub(super) fn on_top_of(root: &Path) -> Self {
@@ -42,6 +45,7 @@ impl Files {
         Self {
             root: root.into(),
             paths: files.filter_map(|it| Some(it.path().strip_prefix(root).ok()?.into())).collect(),
+            is_whole: true,
         }
     }
 
@@ -58,6 +62,11 @@ impl Files {
         let lower = PathBuf::from(path.to_lowercase());
         let alike = || self.all().find(|file| Path::new(&file.to_string_lossy().to_lowercase()) == lower);
         self.all().find(|file| *file == Path::new(path)).or_else(alike)
+    }
+
+    /// Unlike `find`, this also sees folders, links and clutter.
+    pub(super) fn has_in_folder(&self, path: &str) -> bool {
+        self.is_whole && stays_inside(path.as_ref()) && self.root.join(path).exists()
     }
 
     /// Empty if it cannot be read; copying the entry will say why.
@@ -107,12 +116,13 @@ impl Files {
         let mut programs: Vec<_> = self.all().filter(|file| self.is_program(file, launchers)).collect();
         narrow(&mut programs, |file| self.can_start(file));
         narrow(&mut programs, |file| file.components().count() == 1);
+        narrow(&mut programs, |file| !is_a_test_or_script(file));
         let sources: Vec<_> = programs.iter().filter(|file| is_source(file)).map(|file| file.file_stem()).collect();
         let is_built = |file: &Path| extension(file) == "class" || self.is_native(file);
         let from_source =
             |file: &Path| sources.contains(&file.file_stem()) || !sources.is_empty() && file.ends_with("a.out");
         narrow(&mut programs, |file| !(is_built(file) && from_source(file)));
-        let scripts = programs.iter().filter(|file| ["py", "js"].contains(&extension(file).as_str()));
+        let scripts = programs.iter().filter(|file| ["py", "js", "mjs", "cjs"].contains(&extension(file).as_str()));
         let imports: Vec<_> = scripts.flat_map(|file| imports(&self.text(file))).collect();
         narrow(&mut programs, |file| !imports.iter().any(|name| file.file_stem() == Some(name.as_ref())));
         narrow(&mut programs, |file| {
@@ -130,10 +140,16 @@ fn narrow(programs: &mut Vec<&Path>, keep: impl Fn(&Path) -> bool) {
     }
 }
 
+fn is_a_test_or_script(file: &Path) -> bool {
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    ["test", "tests", "build", "setup"].contains(&stem.as_str()) || stem.starts_with("test_") || stem.ends_with("_test")
+}
+
 /// The names of the modules that a Python or JavaScript program loads.
 fn imports(source: &str) -> Vec<String> {
     static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"(?m)^[ \t]*(?:from[ \t]+\.?(\w+)|import[ \t]+([\w, ]+))|["']\./([\w-]+)(?:\.js)?["']"#).unwrap()
+        Regex::new(r#"(?m)^[ \t]*(?:from[ \t]+\.?(\w+)|import[ \t]+([\w, ]+))|["']\./([\w-]+)(?:\.[mc]?js)?["']"#)
+            .unwrap()
     });
     let lists = IMPORT.captures_iter(source).filter_map(|found| found.iter().skip(1).flatten().next());
     lists

@@ -100,7 +100,12 @@ impl Game for Cram {
     type Protocol = Lines;
 
     fn boards(settings: &Settings) -> Vec<(String, Settings)> {
-        let board = |&size| (format!("{size}x{size}"), Settings { size: vec![size], ..settings.clone() });
+        let variant = match settings.dialect {
+            Dialect::Default => "",
+            Dialect::Obstacles => " obstacles",
+            Dialect::Torus => " torus",
+        };
+        let board = |&size| (format!("{size}x{size}{variant}"), Settings { size: vec![size], ..settings.clone() });
         settings.size.iter().map(board).collect()
     }
 
