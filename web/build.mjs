@@ -25,7 +25,7 @@ const bundles = {
     globalName: "vendor",
     banner: { js: `/*! Preact\n${licence}*/` },
   },
-  "app.js": { entryPoints: ["src/main.tsx"], plugins: [fromVendor] },
+  "app.js": { entryPoints: ["src/main.tsx"], plugins: [fromVendor], loader: { ".png": "dataurl" } },
   "app.css": { entryPoints: ["src/style/app.css"] },
 };
 

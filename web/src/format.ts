@@ -4,6 +4,11 @@ export function figure(value: number): string {
   return value.toLocaleString("en");
 }
 
+/** For an axis: 12K, 1.5M. */
+export function compact(value: number): string {
+  return value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 });
+}
+
 export function count(value: number, noun: string): string {
   return `${figure(value)} ${noun}${value === 1 ? "" : "s"}`;
 }
@@ -31,13 +36,27 @@ export function duration(seconds: number): string {
   return `${amount < 10 ? Number(amount.toFixed(1)) : Math.round(amount)} ${name}`;
 }
 
+/** A number that was typed in the field with this label. */
+export function readNumber(label: string, text: string, whole = true): number {
+  const value = text.trim() === "" ? Number.NaN : Number(text);
+  if (whole ? Number.isSafeInteger(value) && value >= 0 : Number.isFinite(value)) return value;
+  throw new Error(`“${label}” needs a ${whole ? "whole " : ""}number.`);
+}
+
 export function sentence(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 export function jobTitle(job: Job): string {
+  if (job.kind === "simulate") return "World";
+  if (job.kind === "sweep") return "Sweep";
   if (job.kind === "tournament") return job.gauntlet ? "Gauntlet" : "Tournament";
   return job.kind === "compare" ? "Comparison" : "Match";
+}
+
+/** What a job counts. */
+export function unitOf(job: Job): string {
+  return job.kind === "simulate" ? "turn" : job.kind === "sweep" ? "run" : "game";
 }
 
 export const FAULTS = ["illegal-move", "timeout", "crash", "no-handshake", "resource-limit"];

@@ -6,6 +6,7 @@ import { useLoaded } from "./hooks";
 import { Home } from "./pages/Home";
 import { NewGame } from "./pages/NewGame";
 import { NewJob } from "./pages/NewJob";
+import { NewWorld } from "./pages/NewWorld";
 import { SessionPage } from "./pages/SessionPage";
 import { Failure, Waiting } from "./parts";
 import { link, type Route, useRoute } from "./route";
@@ -23,9 +24,7 @@ function App() {
         </a>
         <ThemeButton />
       </header>
-      <main>
-        {handout ? <RunPage source={runSource(handout.summary.run)} route={route} /> : <Served route={route} />}
-      </main>
+      <main>{handout ? <RunPage source={runSource("")} route={route} /> : <Served route={route} />}</main>
     </>
   );
 }
@@ -36,6 +35,7 @@ function Served({ route }: { route: Route }) {
   const [page, name, ...rest] = route.path;
   const world = worlds.value.find((about) => about.name === name);
   if (page === undefined) return <Home worlds={worlds.value} />;
+  if (page === "new" && world?.built_ins.length === 0) return <NewWorld key={name} world={world} />;
   if (page === "new" && world) return <NewJob key={name} world={world} />;
   if (page === "play" && world) return <NewGame key={name} world={world} />;
   if (page === "sessions" && name) return <SessionPage key={name} id={name} />;

@@ -2,7 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 
 export type Part = string | number;
-export type Query = Record<string, Part | null | undefined>;
+export type Query = Record<string, Part | boolean | null | undefined>;
 
 export interface Route {
   path: string[];

@@ -30,16 +30,16 @@ export async function openApp(t) {
   const address = line.slice(line.indexOf("http"));
   const browser = await chromium.launch({ executablePath: findChromium(), args: QUIET });
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-  const problems = [];
+  const [problems, jobs] = [[], []];
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("request", (request) => {
     if (![new URL(address).origin, "null"].includes(new URL(request.url()).origin)) problems.push(request.url());
   });
   t.after(async () => {
     await browser.close();
-    server.kill();
+    for (const job of [...jobs, server]) job.kill();
     await once(server, "exit");
-    rmSync(folder, { recursive: true });
+    rmSync(folder, { recursive: true, maxRetries: 5 });
     assert.deepEqual(problems, []);
   });
   await page.goto(address);
@@ -48,6 +48,7 @@ export async function openApp(t) {
     folder,
     visit: (view) => page.goto(`${address}#/${view}`),
     ludarium: (...words) => execFileSync(BINARY, words, { ...options, encoding: "utf8", stdio: "pipe" }),
+    background: (...words) => jobs[jobs.push(spawn(BINARY, words, { ...options, stdio: "ignore" })) - 1],
     write(path, text) {
       mkdirSync(dirname(join(folder, path)), { recursive: true });
       writeFileSync(join(folder, path), text);

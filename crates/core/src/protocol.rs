@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -54,10 +56,11 @@ pub enum Flow {
 }
 
 /// A small program that plays legally, for its reader to improve.
+#[derive(Clone)]
 pub struct Starter {
     pub language: &'static str,
     pub file: &'static str,
-    pub source: &'static str,
+    pub source: Cow<'static, str>,
 }
 
 /// What a program may use. Every game's settings include these.

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use ludarium_core::random::Stream;
 use ludarium_core::settings::{self, Field, Settings, Values};
-use ludarium_core::{Game, Protocol, Responder, Starter};
+use ludarium_core::{Game, Protocol, Responder, Starter, World};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::rules::{Rules, Typed};
+use crate::contest::rules::{Rules, Typed};
 use crate::{Error, Result};
 
 #[derive(Clone, Copy)]
@@ -21,6 +21,10 @@ impl Worlds {
             let names: Vec<_> = self.0.iter().map(|world| world.name()).collect();
             Error::Usage(format!("there is no world `{name}`; choose from {}", names.join(", ")))
         })
+    }
+
+    pub fn game(self, name: &str) -> Result<&'static dyn CataloguedGame> {
+        self.get(name)?.game().ok_or_else(|| Error::Usage(format!("{name} has no players; run it with `simulate`")))
     }
 }
 
@@ -35,6 +39,26 @@ pub struct About {
     pub built_ins: Vec<Named>,
     /// The words of its protocol that a player may respell.
     pub words: Vec<&'static str>,
+}
+
+impl About {
+    /// As a world without players.
+    pub(crate) fn of<W: World>() -> Self {
+        let presets = W::Settings::PRESETS.iter().map(|preset| PresetValues {
+            name: preset.name,
+            about: preset.about,
+            values: settings::values_of(&(preset.settings)()),
+        });
+        let fields = settings::fields::<W::Settings>();
+        Self {
+            name: W::NAME,
+            about: W::ABOUT,
+            fields,
+            presets: presets.collect(),
+            built_ins: Vec::new(),
+            words: Vec::new(),
+        }
+    }
 }
 
 #[derive(Serialize, TS)]
@@ -56,10 +80,17 @@ pub trait Catalogued: Sync {
 
     fn about(&self) -> About;
 
-    /// The game under a preset with `changes` laid over it.
-    fn rules(&self, preset: Option<&str>, changes: &Values) -> Result<Arc<dyn Rules>>;
+    /// Every setting's value, under a preset with `changes` laid over it.
+    fn resolve(&self, preset: Option<&str>, changes: &Values) -> Result<Values>;
 
-    fn starters(&self) -> &'static [Starter];
+    fn starters(&self) -> Vec<Starter>;
+
+    /// None for a world without players.
+    fn game(&self) -> Option<&dyn CataloguedGame>;
+}
+
+pub trait CataloguedGame: Catalogued {
+    fn rules(&self, preset: Option<&str>, changes: &Values) -> Result<Arc<dyn Rules>>;
 
     /// A built-in player as a program. Without a preset it goes by the greeting that it gets.
     fn responder(&self, built_in: &str, preset: Option<&str>, seed: u64) -> Result<Box<dyn Responder>>;
@@ -78,27 +109,26 @@ impl<G: Game> Catalogued for Listing<G> {
     }
 
     fn about(&self) -> About {
-        let presets = G::Settings::PRESETS.iter().map(|preset| PresetValues {
-            name: preset.name,
-            about: preset.about,
-            values: settings::values_of(&(preset.settings)()),
-        });
-        About {
-            name: G::NAME,
-            about: G::ABOUT,
-            fields: settings::fields::<G::Settings>(),
-            presets: presets.collect(),
-            built_ins: G::BUILT_INS.iter().map(|player| Named { name: player.name, about: player.about }).collect(),
-            words: G::Protocol::WORDS.into(),
-        }
+        let built_ins = G::BUILT_INS.iter().map(|player| Named { name: player.name, about: player.about }).collect();
+        About { built_ins, words: G::Protocol::WORDS.into(), ..About::of::<G>() }
     }
 
+    fn resolve(&self, preset: Option<&str>, changes: &Values) -> Result<Values> {
+        Ok(self.rules(preset, changes)?.settings())
+    }
+
+    fn starters(&self) -> Vec<Starter> {
+        G::Protocol::STARTERS.into()
+    }
+
+    fn game(&self) -> Option<&dyn CataloguedGame> {
+        Some(self)
+    }
+}
+
+impl<G: Game> CataloguedGame for Listing<G> {
     fn rules(&self, preset: Option<&str>, changes: &Values) -> Result<Arc<dyn Rules>> {
         Ok(Arc::new(Typed::<G>::new(settings::resolve(preset, changes)?)))
-    }
-
-    fn starters(&self) -> &'static [Starter] {
-        G::Protocol::STARTERS
     }
 
     fn responder(&self, built_in: &str, preset: Option<&str>, seed: u64) -> Result<Box<dyn Responder>> {

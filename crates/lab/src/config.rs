@@ -12,8 +12,8 @@ use serde::Deserialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::rules::Rules;
-use crate::{Catalogued, Error, Result, write_whole};
+use crate::contest::rules::Rules;
+use crate::{Catalogued, CataloguedGame, Error, Result, write_whole};
 
 const LARGEST_CONFIG: u64 = 1 << 20;
 
@@ -63,16 +63,16 @@ impl Choices {
         self.settings.iter().try_for_each(check).map_err(|error| wrong(error.to_string()))
     }
 
-    pub(crate) fn rules(&self, world: &dyn Catalogued) -> Result<Arc<dyn Rules>> {
+    pub(crate) fn rules(&self, world: &dyn CataloguedGame) -> Result<Arc<dyn Rules>> {
         world.rules(self.preset.as_deref(), &self.settings)
     }
 
     /// Every setting's value.
     pub fn resolve(&self, world: &dyn Catalogued) -> Result<Values> {
-        Ok(self.rules(world)?.settings())
+        world.resolve(self.preset.as_deref(), &self.settings)
     }
 
-    pub fn count_boards(&self, world: &dyn Catalogued) -> Result<u64> {
+    pub fn count_boards(&self, world: &dyn CataloguedGame) -> Result<u64> {
         Ok(self.rules(world)?.boards().len() as u64)
     }
 

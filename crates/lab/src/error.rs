@@ -12,22 +12,29 @@ pub enum Error {
     /// Resuming would launch these commands, which this user has never run.
     #[error("this run file names programs that you have not run here before:\n  {}", .0.join("\n  "))]
     Untrusted(Vec<String>),
+    #[error(transparent)]
+    File(#[from] ludarium_store::Error),
     #[error("stopped")]
     Stopped,
 }
 
 impl Error {
+    /// Whether the caller was at fault, and not the job or the machine.
+    pub fn is_wrong_call(&self) -> bool {
+        matches!(self, Self::Usage(_) | Self::Untrusted(_))
+            || matches!(self.file_problem(), Some(Problem::Missing | Problem::Exists))
+    }
+
+    pub(crate) fn file_problem(&self) -> Option<&Problem> {
+        if let Self::File(error) = self { Some(&error.problem) } else { None }
+    }
+
+    pub(crate) fn not_understood(file: &ludarium_store::RunFile, cause: impl std::fmt::Display) -> Self {
+        Self::Failed(format!("{} is damaged, or needs a newer Ludarium: {cause}", file.path().display()))
+    }
+
     pub fn unwritten(cause: impl std::fmt::Display) -> Self {
         Self::Failed(format!("cannot write: {cause}"))
-    }
-}
-
-impl From<ludarium_store::Error> for Error {
-    fn from(error: ludarium_store::Error) -> Self {
-        match error.problem {
-            Problem::Missing | Problem::Exists => Self::Usage(error.to_string()),
-            _ => Self::Failed(error.to_string()),
-        }
     }
 }
 

@@ -3,43 +3,30 @@
 //! Data flows one way: a [`Request`] becomes [`Work`], which fills a run file, which is read as a [`Run`].
 
 mod catalogue;
-mod check;
+mod chart;
 mod config;
+mod contest;
 mod error;
-mod export;
-mod games;
-mod job;
-mod resume;
-mod roster;
-mod rules;
+mod output;
+mod request;
 mod run;
-mod runner;
-mod sequence;
-mod session;
-mod sitting;
-mod summary;
-mod trust;
-mod verify;
+mod simulation;
+mod sweep;
 mod work;
 
-use ludarium_cram::Cram;
-
-pub use catalogue::{About, Catalogued, Listing, Named, PresetValues, Worlds};
-pub use check::{Checkup, Trial, check};
+pub use catalogue::{About, Catalogued, CataloguedGame, Listing, Named, PresetValues, Worlds};
 pub use config::{Choices, save_user_launchers, user_launchers};
+pub use contest::*;
 pub use error::{Error, Result};
-pub use export::{Format, Table, write_whole};
-pub use games::{Filter, GameFault, GamePage, GameRow, Handout, PlayerLog, Replay};
-pub use job::Job;
-pub use ludarium_arena::{Elo, Verdict};
+pub use ludarium_arena::{Elo, Mean, Verdict};
+use ludarium_cram::Cram;
 pub use ludarium_referee::{Confinement, Launchers, Line};
-pub use resume::Changes;
-pub use roster::{PlayerCard, PlayerSpec, discover};
-pub use run::{Run, RunCard};
-pub use sequence::Decision;
-pub use session::{Position, Session, SessionRequest};
-pub use summary::{MatchResult, Record, Standing, Summary};
-pub use work::{Destination, Host, Outlook, Request, Work, draw_seed};
+pub use output::{Export, Format, write_whole};
+pub use request::{Changes, Destination, Host, Job, Request, draw_seed};
+pub use run::{Handout, Run, RunCard};
+pub use simulation::*;
+pub use sweep::*;
+pub use work::{Outlook, Progress, Report, Work};
 
 /// Every world that ships with Ludarium.
-pub const WORLDS: Worlds = Worlds(&[&Listing::<Cram>::NEW]);
+pub const WORLDS: Worlds = Worlds(&[&Listing::<Cram>::NEW, &simulation::LifeListing]);

@@ -1,71 +1,22 @@
-//! A run file, understood: its world, its plan and its players. Opening one runs nothing that it names.
+//! A run file of any kind. Opening one runs nothing that it names.
 
+use std::io::Write;
 use std::path::Path;
-use std::sync::Arc;
 use std::time::UNIX_EPOCH;
 
-use ludarium_store::{Header, Match, Player, RunFile};
+use ludarium_store::RunFile;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::job::Plan;
-use crate::rules::Rules;
-use crate::{Catalogued, Error, Job, Result, Worlds, roster};
+use crate::{
+    ContestHandout, ContestRun, Error, Export, Findings, History, Job, LifeHandout, Progress, Report, Result, SweepRun,
+    Worlds,
+};
 
-/// What a run file says of its job.
-pub(crate) struct Description {
-    pub(crate) world: &'static dyn Catalogued,
-    pub(crate) rules: Arc<dyn Rules>,
-    pub(crate) plan: Plan,
-    pub(crate) header: Header,
-    pub(crate) players: Vec<Player>,
-}
-
-impl Description {
-    pub(crate) fn read(worlds: Worlds, file: &RunFile) -> Result<Self> {
-        let (header, players) = (file.header()?, file.players()?);
-        let unknown = |cause: String| {
-            Error::Failed(format!("{} is damaged, or needs a newer Ludarium: {cause}", file.path().display()))
-        };
-        let understand = || {
-            let world = worlds.get(&header.world)?;
-            let rules =
-                world.rules(None, header.settings.as_object().ok_or(Error::Failed("it has no settings".into()))?)?;
-            let job = serde_json::from_value(header.job.clone()).map_err(|error| Error::Failed(error.to_string()))?;
-            Ok((world, Plan::new(job, players.len(), &*rules, header.seed)?, rules))
-        };
-        let (world, plan, rules) = understand().map_err(|error: Error| unknown(error.to_string()))?;
-        Ok(Self { world, rules, plan, header, players })
-    }
-
-    /// The games that the job has in all; for `compare`, at most.
-    pub(crate) fn planned(&self) -> u64 {
-        self.plan.games_among(self.players.iter().filter(|player| player.problem.is_none()).count())
-    }
-
-    /// Shows `visit` every match in order. What it sees is safe to index with.
-    pub(crate) fn each_match(&self, file: &RunFile, mut visit: impl FnMut(Match) -> Result<()>) -> Result<()> {
-        file.each_match(|played| visit(self.vet(file, played)?))
-    }
-
-    pub(crate) fn vet(&self, file: &RunFile, played: Match) -> Result<Match> {
-        let fits = (1..=self.plan.last_game).contains(&played.game) && {
-            let fixture = self.plan.schedule.fixture(played.game - 1);
-            let mut named = played.winner.iter().chain(played.fault.as_ref().map(|(culprit, _)| culprit));
-            (fixture.board, &fixture.seats, fixture.seats.len()) == (played.board, &played.seats, played.scores.len())
-                && named.all(|player| played.seats.contains(player))
-        };
-        if fits {
-            Ok(played)
-        } else {
-            Err(file.damaged(format!("game {} is not one of this job's", played.game)).into())
-        }
-    }
-}
-
-pub struct Run {
-    pub(crate) file: RunFile,
-    pub(crate) description: Description,
+pub enum Run {
+    Contest(ContestRun),
+    Simulation(History),
+    Sweep(SweepRun),
 }
 
 /// A line in a list of runs.
@@ -74,17 +25,40 @@ pub struct RunCard {
     pub world: String,
     pub job: Job,
     pub players: Vec<String>,
-    pub games: u64,
-    pub planned: u64,
+    /// Games, turns or runs.
+    pub done: u64,
+    pub planned: Option<u64>,
     pub finished: bool,
     /// Seconds since 1970.
     pub modified: u64,
 }
 
+/// All that a page needs to show a run without a server.
+#[derive(Serialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Handout {
+    Contest(Box<ContestHandout>),
+    Simulation(Box<LifeHandout>),
+    Sweep { findings: Box<Findings> },
+}
+
+pub(crate) fn job_of(file: &RunFile) -> Result<Job> {
+    serde_json::from_value(file.header()?.job).map_err(|error| Error::not_understood(file, error))
+}
+
+/// A page that is passed on should not tell where the run was kept.
+pub(crate) fn name_of(file: &RunFile) -> String {
+    file.path().file_name().unwrap_or_default().display().to_string()
+}
+
 impl Run {
     pub fn open(worlds: Worlds, path: &Path) -> Result<Self> {
         let file = RunFile::open(path)?;
-        Ok(Self { description: Description::read(worlds, &file)?, file })
+        Ok(match job_of(&file)? {
+            Job::Contest(_) => Self::Contest(ContestRun::of(worlds, file)?),
+            Job::Simulate { .. } => Self::Simulation(History { file }),
+            Job::Sweep { .. } => Self::Sweep(SweepRun { file }),
+        })
     }
 
     /// Whether a job, of any process, is writing to the file.
@@ -96,31 +70,96 @@ impl Run {
         Ok(RunFile::request_stop(path)?)
     }
 
+    pub fn contest(self) -> Result<ContestRun> {
+        if let Self::Contest(run) = self {
+            Ok(run)
+        } else {
+            Err(Error::Usage("this run has no players or games".into()))
+        }
+    }
+
+    pub fn history(self) -> Result<History> {
+        if let Self::Simulation(run) = self {
+            Ok(run)
+        } else {
+            Err(Error::Usage("this run is not a simulation".into()))
+        }
+    }
+
+    fn file(&self) -> &RunFile {
+        let (Self::Contest(ContestRun { file, .. })
+        | Self::Simulation(History { file })
+        | Self::Sweep(SweepRun { file })) = self;
+        file
+    }
+
     pub fn card(&self) -> Result<RunCard> {
-        let Description { header, plan, players, .. } = &self.description;
-        let modified = self.file.path().metadata().and_then(|metadata| metadata.modified()).unwrap_or(UNIX_EPOCH);
+        let (file, job) = (self.file(), job_of(self.file())?);
+        let (done, planned) = match (self, &job) {
+            (Self::Contest(run), _) => (file.count_matches()?, Some(run.description.planned())),
+            (Self::Sweep(run), _) => run.progress()?,
+            (_, job) => (
+                file.checkpoint_before(u64::MAX)?.unwrap_or(0),
+                if let Job::Simulate { steps } = job { *steps } else { None },
+            ),
+        };
+        let (header, modified) =
+            (file.header()?, file.path().metadata().and_then(|it| it.modified()).unwrap_or(UNIX_EPOCH));
         Ok(RunCard {
-            world: header.world.clone(),
-            job: plan.job,
-            players: players.iter().map(|player| player.name.clone()).collect(),
-            games: self.file.count_matches()?,
-            planned: self.description.planned(),
+            world: header.world,
+            job,
+            players: file.players()?.into_iter().map(|player| player.name).collect(),
+            done,
+            planned,
             finished: header.hash.is_some(),
             modified: modified.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs(),
         })
     }
 
-    /// A player's place among the players.
-    pub fn player(&self, name: &str) -> Result<usize> {
-        roster::find_player(&self.description.players, name)
+    /// What the job itself would report. With `in_full`, `play` lists its matches.
+    pub fn report(&self, in_full: bool) -> Result<Report> {
+        Ok(match self {
+            Self::Contest(run) => Report::Contest(run.summary(in_full)?.into()),
+            Self::Simulation(run) => Report::Simulation(run.totals()?.into()),
+            Self::Sweep(run) => Report::Sweep(run.findings()?.into()),
+        })
+    }
+
+    /// Plays the recording again, and checks it against what is stored.
+    pub fn verify(&self, worlds: Worlds, progress: &mut dyn FnMut(Progress)) -> Result<Report> {
+        self.file().check_pages()?;
+        match self {
+            Self::Contest(run) => run.verify()?,
+            Self::Simulation(run) => run.verify(progress)?,
+            Self::Sweep(run) => run.verify(worlds, progress)?,
+        }
+        self.report(false)
+    }
+
+    pub fn export(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
+        match self {
+            Self::Contest(run) => run.export(export, out),
+            Self::Simulation(run) => run.export(export, out),
+            Self::Sweep(run) => run.export(export, out),
+        }
+    }
+
+    /// For a contest it may be for one `player`.
+    pub fn handout(&self, player: Option<usize>) -> Result<Handout> {
+        Ok(match self {
+            Self::Contest(run) => Handout::Contest(run.handout(player)?.into()),
+            Self::Simulation(run) => Handout::Simulation(run.handout()?.into()),
+            Self::Sweep(run) => {
+                Handout::Sweep { findings: Findings { run: name_of(&run.file), ..run.findings()? }.into() }
+            }
+        })
     }
 
     /// A snapshot, as a new file.
     pub fn copy_to(self, path: &Path) -> Result<()> {
-        Ok(self.file.copy_to(path)?)
-    }
-
-    pub(crate) fn each_match(&self, visit: impl FnMut(Match) -> Result<()>) -> Result<()> {
-        self.description.each_match(&self.file, visit)
+        let (Self::Contest(ContestRun { file, .. })
+        | Self::Simulation(History { file })
+        | Self::Sweep(SweepRun { file })) = self;
+        Ok(file.copy_to(path)?)
     }
 }

@@ -1,40 +1,11 @@
 //! Times whole `ludarium` commands, with confinement and recording on. Needs Linux, `cc`, `taskset` and GNU `time`.
 
+mod timing;
+
 use std::path::Path;
-use std::process::Command;
-use std::time::Instant;
 
 use serde_json::Value;
-
-const REPEATS: usize = 5;
-
-struct Measured {
-    seconds: f64,
-    megabytes: f64,
-    output: String,
-}
-
-fn measure(folder: &Path, command: &str) -> Measured {
-    let words = command.split(' ').map(|word| if word == "ludarium" { env!("CARGO_BIN_EXE_ludarium") } else { word });
-    let mut timed = Command::new("/usr/bin/time");
-    timed.args(["-f", "%M"]).args(words).current_dir(folder).env("XDG_STATE_HOME", folder);
-    let start = Instant::now();
-    let output = timed.output().expect("GNU time is installed");
-    let (seconds, errors) = (start.elapsed().as_secs_f64(), String::from_utf8_lossy(&output.stderr));
-    assert!(output.status.success(), "{command}: {errors}");
-    let kilobytes: f64 = errors.lines().last().unwrap().parse().unwrap();
-    Measured { seconds, megabytes: kilobytes / 1024.0, output: String::from_utf8_lossy(&output.stdout).into() }
-}
-
-fn median(mut sample: impl FnMut() -> Vec<f64>) -> Vec<f64> {
-    let samples: Vec<_> = (0..REPEATS).map(|_| sample()).collect();
-    let middle = |column: usize| {
-        let mut values: Vec<_> = samples.iter().map(|sample| sample[column]).collect();
-        values.sort_by(f64::total_cmp);
-        values[REPEATS / 2]
-    };
-    (0..samples[0].len()).map(middle).collect()
-}
+use timing::{measure, median};
 
 /// Seconds, and the moves that were made.
 fn play_programs(folder: &Path, size: u32, games: u32) -> (f64, f64) {
@@ -55,17 +26,20 @@ fn main() {
         measure(folder, &format!("cc -O2 -o {name} {name}.c"));
     }
 
-    let moves = median(|| {
+    let moves = median(5, || {
         let trip: f64 = measure(folder, "taskset -c 0 ./echo").output.trim().parse().unwrap();
         let (seconds, moves) = play_programs(folder, 255, 4);
         vec![trip, seconds / moves * 1e6, seconds / moves * 1e6 / trip]
     });
     println!("A bare pipe round trip: {:.2} µs. A refereed move: {:.2} µs, {:.2}× that", moves[0], moves[1], moves[2]);
-    println!("One whole game at size 255: {:.3} s", median(|| vec![play_programs(folder, 255, 1).0])[0]);
-    println!("A game at size 5, freshly started: {:.2} ms", median(|| vec![play_programs(folder, 5, 200).0])[0] * 5.0);
+    println!("One whole game at size 255: {:.3} s", median(5, || vec![play_programs(folder, 255, 1).0])[0]);
+    println!(
+        "A game at size 5, freshly started: {:.2} ms",
+        median(5, || vec![play_programs(folder, 5, 200).0])[0] * 5.0
+    );
 
     for games in [100_000, 1_000_000] {
-        let figures = median(|| {
+        let figures = median(5, || {
             let _ = std::fs::remove_file(folder.join("many.lud"));
             let job = measure(
                 folder,

@@ -19,9 +19,9 @@ fn main() -> ExitCode {
     cli::run(cli::Arguments::parse(), &signals).unwrap_or_else(|error| {
         warn(format!("ludarium: {error}"));
         match error {
-            Error::Usage(_) | Error::Untrusted(_) => ExitCode::from(2),
-            Error::Failed(_) => ExitCode::FAILURE,
             Error::Stopped => signals.exit_code(),
+            _ if error.is_wrong_call() => ExitCode::from(2),
+            _ => ExitCode::FAILURE,
         }
     })
 }

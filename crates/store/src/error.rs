@@ -39,6 +39,7 @@ pub(crate) fn on<T>(path: &Path, work: impl FnOnce() -> Result<T, Problem>) -> R
 impl From<io::Error> for Problem {
     fn from(error: io::Error) -> Self {
         match error.kind() {
+            io::ErrorKind::AlreadyExists => Self::Exists,
             io::ErrorKind::NotFound => Self::Missing,
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::DiskFull,
             _ => Self::Unusable(error.to_string()),

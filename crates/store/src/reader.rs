@@ -7,10 +7,7 @@ use serde::de::DeserializeOwned;
 
 use crate::error::on;
 use crate::lock::Lock;
-use crate::{APPLICATION_ID, Details, Error, FORMAT, Header, Log, Match, Player, Problem};
-
-const MATCH: &str =
-    "SELECT game, board, seats, winner, reason, steps, actions, scores, digest, culprit, fault FROM matches";
+use crate::{APPLICATION_ID, Error, FORMAT, Header, Player, Problem};
 
 /// A run file as it stood when it was opened, whatever a job has added since.
 pub struct RunFile {
@@ -39,11 +36,6 @@ impl RunFile {
     /// Whether a job is writing to it now.
     pub fn is_live(path: &Path) -> bool {
         Lock::is_held(path)
-    }
-
-    /// Asks the job that is writing to it, in whatever process, to stop.
-    pub fn request_stop(path: &Path) -> Result<(), Error> {
-        on(path, || Ok(Lock::request_stop(path)?))
     }
 
     pub(crate) fn connect(path: &Path) -> Result<Self, Problem> {
@@ -111,40 +103,6 @@ impl RunFile {
         })
     }
 
-    pub fn count_matches(&self) -> Result<u64, Error> {
-        on(&self.path, || Ok(self.connection.query_row("SELECT count(*) FROM matches", [], |row| row.get(0))?))
-    }
-
-    /// The numbers of the games that were played, in order.
-    pub fn games(&self) -> Result<Vec<u64>, Error> {
-        self.rows("SELECT game FROM matches ORDER BY game", [], |row| Ok(row.get(0)?))
-    }
-
-    /// Shows `visit` every match in order, holding one at a time.
-    pub fn each_match<E: From<Error>>(&self, mut visit: impl FnMut(Match) -> Result<(), E>) -> Result<(), E> {
-        let mut statement = on(&self.path, || Ok(self.connection.prepare(&format!("{MATCH} ORDER BY game"))?))?;
-        let mut rows = statement.raw_query();
-        while let Some(played) = on(&self.path, || rows.next()?.map(read_match).transpose())? {
-            visit(played)?;
-        }
-        Ok(())
-    }
-
-    pub fn one_match(&self, game: u64) -> Result<Option<Match>, Error> {
-        Ok(self.rows(&format!("{MATCH} WHERE game = ?"), [game as i64], read_match)?.pop())
-    }
-
-    pub fn details(&self, game: u64) -> Result<Details, Error> {
-        let logs = self.rows("SELECT player, stderr, lines FROM logs WHERE game = ?", [game], |row| {
-            Ok(Log { player: row.get(0)?, stderr: row.get(1)?, lines: json(row, 2)? })
-        })?;
-        let mut blobs = self.rows("SELECT recording, times FROM matches WHERE game = ?", [game], |row| {
-            Ok((row.get(0)?, row.get::<_, Option<Vec<u8>>>(1)?.unwrap_or_default()))
-        })?;
-        let (recording, times) = blobs.pop().ok_or_else(|| self.damaged(format!("game {game} is missing")))?;
-        Ok(Details { recording, times: times.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect(), logs })
-    }
-
     /// SQLite's own check of every page.
     pub fn check_pages(&self) -> Result<(), Error> {
         match self.rows("PRAGMA quick_check(1)", [], |row| Ok(row.get::<_, String>(0)?))?.concat() {
@@ -156,7 +114,8 @@ impl RunFile {
     /// Writes a snapshot to a new file, even while a job is running.
     pub fn copy_to(self, path: &Path) -> Result<(), Error> {
         on(path, || {
-            crate::writer::create_empty(path)?;
+            std::fs::create_dir_all(std::path::absolute(path)?.with_file_name(""))?;
+            std::fs::File::create_new(path)?;
             let into = std::path::absolute(path)?.into_os_string().into_encoded_bytes();
             self.connection.execute_batch("COMMIT")?;
             let copied = self.connection.execute("VACUUM INTO CAST(? AS TEXT)", [into]);
@@ -164,7 +123,7 @@ impl RunFile {
         })
     }
 
-    fn rows<T>(
+    pub(crate) fn rows<T>(
         &self,
         query: &str,
         parameters: impl rusqlite::Params,
@@ -174,21 +133,6 @@ impl RunFile {
     }
 }
 
-fn read_match(row: &Row) -> Result<Match, Problem> {
-    Ok(Match {
-        game: row.get(0)?,
-        board: row.get(1)?,
-        seats: json(row, 2)?,
-        winner: row.get(3)?,
-        reason: row.get(4)?,
-        steps: row.get(5)?,
-        actions: row.get(6)?,
-        scores: json(row, 7)?,
-        digest: row.get::<_, i64>(8)? as u64,
-        fault: row.get::<_, Option<usize>>(9)?.zip(row.get(10)?),
-    })
-}
-
-fn json<T: DeserializeOwned>(row: &Row, column: usize) -> Result<T, Problem> {
+pub(crate) fn json<T: DeserializeOwned>(row: &Row, column: usize) -> Result<T, Problem> {
     Ok(serde_json::from_str(row.get_ref(column)?.as_str().map_err(|error| Problem::Damaged(error.to_string()))?)?)
 }

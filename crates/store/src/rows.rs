@@ -1,4 +1,4 @@
-//! What the tables hold. `schema.sql` describes each column.
+//! What the tables hold. The `.sql` files describe each column.
 
 use serde_json::Value;
 

@@ -1,21 +1,21 @@
 use std::fs::{self, File};
-use std::io::ErrorKind;
 use std::ops::Deref;
 use std::path::Path;
 use std::time::Duration;
 
 use rusqlite::{Connection, ErrorCode, params};
 use serde_json::to_string;
+use tempfile::TempPath;
 
 use crate::error::on;
 use crate::lock::Lock;
-use crate::{APPLICATION_ID, Details, Error, FORMAT, Header, Match, Player, Problem, RunFile};
+use crate::{APPLICATION_ID, Error, FORMAT, Header, Player, Problem, RunFile};
 
 /// The one job that writes to a run file. Changes are kept from [`Writer::commit`] on, all of them or none.
 pub struct Writer {
     /// Before the lock, so that it closes first.
     file: RunFile,
-    lock: Lock,
+    pub(crate) lock: Lock,
 }
 
 impl Deref for Writer {
@@ -27,19 +27,42 @@ impl Deref for Writer {
 }
 
 impl Writer {
-    pub fn create(path: &Path, header: &Header, players: &[Player]) -> Result<Self, Error> {
-        on(path, || create_empty(path))?;
-        let fill = || {
-            let writer = on(path, || Self::take(RunFile::connect(path)?))?;
-            writer.write(|connection| {
-                connection.pragma_update(None, "application_id", APPLICATION_ID)?;
-                connection.pragma_update(None, "user_version", FORMAT)?;
-                Ok(connection.execute_batch(include_str!("schema.sql"))?)
-            })?;
-            writer.describe(header, players)?;
-            writer.commit().map(|()| writer)
-        };
-        fill().inspect_err(|_| drop(fs::remove_file(path)))
+    /// The file appears whole or not at all: with the job's `tables`, and with what `fill` puts in them.
+    pub fn create<E: From<Error>>(
+        path: &Path,
+        header: &Header,
+        players: &[Player],
+        tables: &str,
+        fill: impl FnOnce(&Self) -> Result<(), E>,
+    ) -> Result<Self, E> {
+        if path.exists() {
+            return Err(Error { path: path.into(), problem: Problem::Exists }.into());
+        }
+        let (draft, writer) = on(path, || Self::draft(path, &[include_str!("schema.sql"), tables].join("\n")))?;
+        writer.describe(header, players)?;
+        fill(&writer)?;
+        writer.commit()?;
+        drop(writer);
+        on(path, || Ok(draft.persist_noclobber(path).map_err(|failed| failed.error)?))?;
+        Ok(Self::resume(path)?)
+    }
+
+    /// An empty run file under a temporary name, beside `path`.
+    pub(crate) fn draft(path: &Path, tables: &str) -> Result<(TempPath, Self), Problem> {
+        let folder = std::path::absolute(path)?.with_file_name("");
+        fs::create_dir_all(&folder)?;
+        let draft = tempfile::Builder::new()
+            .suffix(".lud-new")
+            .make_in(folder, |path| File::create_new(path))?
+            .into_temp_path();
+        let (lock, mut file) = (Lock::take(&draft, 1)?, RunFile::connect(&draft)?);
+        file.path = path.into();
+        // With `auto_vacuum` the file shrinks as soon as its history is thinned.
+        file.connection.execute_batch(&format!(
+            "PRAGMA auto_vacuum = full; PRAGMA journal_mode = memory; PRAGMA synchronous = off; BEGIN;
+             PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}; {tables}"
+        ))?;
+        Ok((draft, Self { file, lock }))
     }
 
     pub fn resume(path: &Path) -> Result<Self, Error> {
@@ -73,74 +96,9 @@ impl Writer {
         })
     }
 
-    pub fn add_match(&self, played: &Match, details: &Details) -> Result<(), Error> {
-        self.write(|connection| {
-            let times: Vec<u8> = details.times.iter().flat_map(|time| time.to_le_bytes()).collect();
-            let (culprit, fault) = played.fault.as_ref().map(|(culprit, fault)| (culprit, fault)).unzip();
-            connection.prepare_cached("INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?.execute(
-                params![
-                    played.game,
-                    played.board,
-                    to_string(&played.seats)?,
-                    played.winner,
-                    played.reason,
-                    played.steps,
-                    played.actions,
-                    to_string(&played.scores)?,
-                    played.digest as i64,
-                    culprit,
-                    fault,
-                    details.recording,
-                    (!times.is_empty()).then_some(times),
-                ],
-            )?;
-            for log in &details.logs {
-                let row = params![played.game, log.player, log.stderr, log.lines.to_string()];
-                connection.prepare_cached("INSERT INTO logs VALUES (?, ?, ?, ?)")?.execute(row)?;
-            }
-            Ok(())
-        })
-    }
-
-    pub fn remove_games_after(&self, game: u64) -> Result<(), Error> {
-        self.remove("game > ?", game)
-    }
-
-    pub fn remove_games_of(&self, player: usize) -> Result<(), Error> {
-        self.remove("EXISTS (SELECT 1 FROM json_each(seats) WHERE value = ?)", player as u64)
-    }
-
-    fn remove(&self, condition: &str, parameter: u64) -> Result<(), Error> {
-        self.write(|connection| {
-            connection.execute(
-                &format!("DELETE FROM logs WHERE game IN (SELECT game FROM matches WHERE {condition})"),
-                [parameter],
-            )?;
-            connection.execute(&format!("DELETE FROM matches WHERE {condition}"), [parameter])?;
-            Ok(())
-        })
-    }
-
-    /// Renumbers games to leave room at the end of each round, which grows from `old` games to `new`.
-    pub fn widen_rounds(&self, old: u64, new: u64) -> Result<(), Error> {
-        self.write(|connection| {
-            for table in ["matches", "logs"] {
-                // By way of negative numbers, so that no two rows ever share one.
-                let moved = format!("UPDATE {table} SET game = -(game + (game - 1) / ?1 * ?2) WHERE game > ?1");
-                connection.execute(&moved, [old, new - old])?;
-                connection.execute(&format!("UPDATE {table} SET game = -game WHERE game < 0"), [])?;
-            }
-            Ok(())
-        })
-    }
-
     /// Marks the job as finished, with the hash of its results.
     pub fn seal(&self, hash: &str) -> Result<(), Error> {
         self.write(|connection| Ok(connection.execute("UPDATE run SET hash = ?", [hash]).map(drop)?))
-    }
-
-    pub fn is_asked_to_stop(&self) -> bool {
-        self.lock.is_asked_to_stop()
     }
 
     pub fn commit(&self) -> Result<(), Error> {
@@ -149,7 +107,7 @@ impl Writer {
         })
     }
 
-    fn write(&self, change: impl FnOnce(&Connection) -> Result<(), Problem>) -> Result<(), Error> {
+    pub(crate) fn write(&self, change: impl FnOnce(&Connection) -> Result<(), Problem>) -> Result<(), Error> {
         on(&self.path, || {
             if self.connection.is_autocommit() {
                 self.connection.execute_batch("BEGIN IMMEDIATE")?;
@@ -171,13 +129,5 @@ impl Drop for Writer {
                 _ => break,
             }
         }
-    }
-}
-
-pub(crate) fn create_empty(path: &Path) -> Result<(), Problem> {
-    fs::create_dir_all(path.parent().unwrap_or(path))?;
-    match File::create_new(path) {
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => Err(Problem::Exists),
-        created => Ok(created.map(drop)?),
     }
 }

@@ -16,17 +16,25 @@ export function address(path: Part[], query?: Query): string {
   return `/api/${joined(path, { ...query, token })}`;
 }
 
-async function call<T>(url: string, options?: RequestInit): Promise<T> {
+async function answer(url: string, options?: RequestInit): Promise<Response> {
   const response = await fetch(url, options).catch(() => {
     throw new Error("Ludarium does not answer. Is it still running?");
   });
-  if (response.ok) return response.json();
+  if (response.ok) return response;
   const isRefusal = response.headers.get("content-type") === "application/json";
   throw isRefusal ? new Refused(await response.json()) : new Error(await response.text());
 }
 
+async function call<T>(url: string, options?: RequestInit): Promise<T> {
+  return (await answer(url, options)).json();
+}
+
 export function get<T>(path: Part[], query?: Query): Promise<T> {
   return call(address(path, query));
+}
+
+export async function getBytes(path: Part[], query?: Query): Promise<Uint8Array> {
+  return new Uint8Array(await (await answer(address(path, query))).arrayBuffer());
 }
 
 export function send<T, Body = null>(path: Part[], body: Body, method = "POST"): Promise<T> {

@@ -1,40 +1,83 @@
 // A run's pages read from a source: the server, or the handout inside a page that stands alone.
 import { link, type Part, type Query } from "../route";
-import { get } from "./client";
-import type { Decision, Filter, GamePage, GameRow, Handout, Replay, Status, Summary } from "./types";
+import { get, getBytes } from "./client";
+import type {
+  Charts,
+  ContestHandout,
+  Decision,
+  Filter,
+  FrameWanted,
+  GamePage,
+  GameRow,
+  Handout,
+  LifeHandout,
+  Replay,
+  Report,
+  Status,
+  Summary,
+} from "./types";
 
 /** A comparison's summary also has the fields of its decision. */
 export type RunSummary = Summary & Partial<Decision>;
 
 export interface RunSource {
   file: string;
+  /** The address of one of this run's views. */
+  link: (path: Part[], query?: Query) => string;
   status: () => Promise<Status>;
   games: (filter: Filter) => Promise<GamePage>;
   replay: (game: number) => Promise<Replay>;
-  /** The address of one of this run's views. */
-  link: (path: Part[], query?: Query) => string;
+  charts: () => Promise<Charts>;
+  frame: (wanted: FrameWanted) => Promise<Uint8Array>;
 }
 
 export const handout: Handout | null = JSON.parse(document.getElementById("handout")?.textContent ?? "null");
+export const contestHandout = handout?.kind === "contest" ? handout : undefined;
+
+/** The server keeps the world that each page last showed. */
+export const viewer = Math.random().toString(36).slice(2);
 
 const PER_PAGE = 100;
 
 export function runSource(file: string): RunSource {
-  if (handout) return fromHandout(file, handout);
-  return {
+  const served: RunSource = {
     file,
+    link: (path, query) => link(["runs", file, ...path], query),
     status: () => get(["runs", file]),
     games: (filter) => get(["runs", file, "games"], filter),
     replay: (game) => get(["runs", file, "games", game]),
-    link: (path, query) => link(["runs", file, ...path], query),
+    charts: () => get(["runs", file, "charts"]),
+    frame: (wanted) => getBytes(["runs", file, "frame"], { ...wanted, viewer }),
+  };
+  if (!handout) return served;
+  const of = (report: Report, parts: Partial<RunSource> = {}): RunSource => {
+    const status = async (): Promise<Status> => ({
+      report,
+      live: false,
+      outlook: null,
+      max_speed: null,
+      failure: null,
+    });
+    return { ...served, file: report.run, link, status, ...parts };
+  };
+  if (handout.kind === "contest") return of({ kind: "contest", ...handout.summary }, ofContest(handout));
+  if (handout.kind === "simulation") return of({ kind: "simulation", ...handout.totals }, ofSimulation(handout));
+  return of({ kind: "sweep", ...handout.findings });
+}
+
+function ofSimulation({ charts, frames, totals }: LifeHandout): Partial<RunSource> {
+  return {
+    charts: async () => charts,
+    frame: async ({ turn = totals.steps, colour }) => {
+      const misfit = ([at, kind]: (typeof frames)[number]): number => Math.abs(at - turn) + (kind === colour ? 0 : 0.1);
+      const [, , text] = frames.reduce((best, frame) => (misfit(frame) < misfit(best) ? frame : best));
+      return Uint8Array.from(atob(text), (symbol) => symbol.charCodeAt(0));
+    },
   };
 }
 
-function fromHandout(file: string, { summary, rows, replays }: Handout): RunSource {
+function ofContest({ rows, replays }: ContestHandout): Partial<RunSource> {
   return {
-    file,
-    link,
-    status: async () => ({ summary, live: false, outlook: null, failure: null }),
     games: async (filter) => {
       const admitted = rows.filter((row) => admits(filter, row));
       const start = (filter.page ?? 0) * PER_PAGE;

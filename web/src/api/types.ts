@@ -17,7 +17,7 @@ built_ins: Array<Named>,
 words: Array<string>, };
 export type PresetValues = { name: string, about: string, values: Record<string, JsonValue>, };
 export type Named = { name: string, about: string, };
-export type Job = { "kind": "play", games: number, } | { "kind": "tournament", rounds: number, gauntlet: boolean, } | { "kind": "compare", elo0: number, elo1: number, max_games: number, };
+export type Job = { "kind": "simulate", steps: number | null, } | { "kind": "sweep", job: Job, vary: Array<Varied>, seeds: number, } | Contest;
 export type PlayerSpec = { name: string | null, source: string, };
 export type PlayerCard = { name: string, source: string,
 /**
@@ -28,7 +28,15 @@ command: string | null, authors: Array<string>, note: string | null,
  * Why it does not play.
  */
 problem: string | null, };
-export type JobRequest = { world: string, job: Job, players: Array<PlayerSpec>, seed: number | null, preset: string | null,
+export type JobRequest = { world: string, job: Job, players: Array<PlayerSpec>, seed: number | null,
+/**
+ * What a simulation begins with, if not the first bot.
+ */
+start?: Start,
+/**
+ * Turns a second.
+ */
+max_speed?: number, preset: string | null,
 /**
  * Laid over the preset, in order.
  */
@@ -43,23 +51,35 @@ add: Array<PlayerSpec>,
  */
 replace: Array<PlayerSpec>,
 /**
- * A new total, of rounds for a tournament and of games for any other job.
+ * A new total, in the unit of the job.
  */
-rounds: number | null, games: number | null,
+rounds: number | null, games: number | null, steps: number | null,
+/**
+ * Whether a simulation forgets its total and runs until it is stopped.
+ */
+endless: boolean,
+/**
+ * Made before a simulation goes on.
+ */
+edits: Array<Edit>, max_speed: number | null,
 /**
  * Whether to launch the file's programs even if this user has never run them.
  */
 trusted: boolean, };
-export type Outlook = {
+export type Outlook = { seed: number,
 /**
- * For `compare`, at most.
+ * What is counted: a game, a turn or a run.
  */
-games_left: number, planned: number, at_once: number,
+unit: string,
 /**
- * If every program took all the time that it may. None if only built-ins play.
+ * None if it runs until it is stopped.
+ */
+left: number | null, planned: number | null, may_end_early: boolean, at_once: number,
+/**
+ * If every program took all the time that it may. None if no program plays.
  */
 longest_seconds: number | null, };
-export type Summary = { run: string, world: string, job: Job, seed: number, hash: string, agent_steps: number, games: number,
+export type Summary = { run: string, world: string, job: Contest, seed: number, hash: string, agent_steps: number, games: number,
 /**
  * For `compare`, the most that it may play.
  */
@@ -104,7 +124,11 @@ repeating: boolean,
  */
 trace?: Array<[number, number]>, elo: number, elo_low: number, elo_high: number, };
 export type Verdict = "better" | "not-better" | "undecided";
-export type RunCard = { world: string, job: Job, players: Array<string>, games: number, planned: number, finished: boolean,
+export type RunCard = { world: string, job: Job, players: Array<string>,
+/**
+ * Games, turns or runs.
+ */
+done: number, planned: number | null, finished: boolean,
 /**
  * Seconds since 1970.
  */
@@ -136,19 +160,7 @@ frames: Array<JsonValue>,
 microseconds: Array<number>, logs: Array<PlayerLog>, game: number, board: number, seats: Array<number>, winner: number | null, reason: string, steps: number, fault: GameFault | null, };
 export type PlayerLog = { player: number, stderr: string, lines: Array<Line>, };
 export type Line = { from_program: boolean, text: string, };
-export type Handout = { summary: Summary,
-/**
- * The player that it is for, if only one.
- */
-player: number | null,
-/**
- * Each game's [`Replay`] as JSON, left for the page to parse when it is wanted.
- */
-replays: Array<string>, rows: Array<GameRow>,
-/**
- * The games that did not fit.
- */
-left_out: number, };
+export type Handout = { "kind": "contest" } & ContestHandout | { "kind": "simulation" } & LifeHandout | { "kind": "sweep", findings: Findings, };
 export type Checkup = { sound: boolean,
 /**
  * The games that it played, which stop at its first fault.
@@ -200,11 +212,11 @@ export type Listed = { file: string, live: boolean, card: RunCard | null,
  * Why it has no card.
  */
 error: string | null, };
-export type Status = { summary: Summary, live: boolean,
+export type Status = { report: Report, live: boolean,
 /**
  * As the job started, if this server started it.
  */
-outlook: Outlook | null, failure: string | null, };
+outlook: Outlook | null, max_speed: number | null, failure: string | null, };
 export type Wanted = { world: string,
 /**
  * As on the command line.
@@ -232,3 +244,195 @@ filled: Array<number>,
  * `x, y, x, y` for each move so far.
  */
 moves: Array<number>, };
+export type Contest = { "kind": "play", games: number, } | { "kind": "tournament", rounds: number, gauntlet: boolean, } | { "kind": "compare", elo0: number, elo1: number, max_games: number, };
+export type Report = { "kind": "contest" } & Summary | { "kind": "simulation" } & Totals | { "kind": "sweep" } & Findings;
+export type ContestHandout = { summary: Summary,
+/**
+ * The player that it is for, if only one.
+ */
+player: number | null,
+/**
+ * Each game's [`Replay`] as JSON, left for the page to parse when it is wanted.
+ */
+replays: Array<string>, rows: Array<GameRow>,
+/**
+ * The games that did not fit.
+ */
+left_out: number, };
+export type Varied = { key: string, values: Array<string>, };
+export type Findings = { run: string, world: string, job: Job, seed: number, hash: string, agent_steps: number,
+/**
+ * Those that are done.
+ */
+runs: number, planned: number, finished: boolean,
+/**
+ * The names of the outcomes.
+ */
+columns: Array<string>, curve_title: string, curve_unit: string, variants: Array<Variant>, };
+export type Variant = { label: string,
+/**
+ * The numbers of its runs that are done.
+ */
+runs: Array<number>,
+/**
+ * By column.
+ */
+outcomes: Array<Mean | null>, curve: Array<[number, Mean]>, };
+export type Mean = { mean: number,
+/**
+ * Half the width of its 95% interval. None for a single run.
+ */
+margin: number | null, };
+export type Start = { "kind": "genome", text: string, } | { "kind": "saved", text: string, } | { "kind": "evolved" };
+export type Totals = { run: string, world: string, job: Job, seed: number, hash: string,
+/**
+ * The turn at which this run's history begins.
+ */
+first_step: number, finished: boolean,
+/**
+ * The last turn in which a bot ran, if none is left.
+ */
+extinct_at: number | null,
+/**
+ * The living ones.
+ */
+clades: number,
+/**
+ * As they are now, after any edits.
+ */
+settings: Record<string, JsonValue>, steps: number, bots: number, organics: number, energy: number, minerals: number, bonded: number, births: number, kills: number, agent_steps: number,
+/**
+ * Bots by the strongest channel of their colour.
+ */
+on_prey: number, on_light: number, on_minerals: number, };
+export type Charts = { samples: Array<Sample>,
+/**
+ * The living ones and those that mattered most, parents first.
+ */
+clades: Array<Clade>,
+/**
+ * The latest, newest first.
+ */
+edits: Array<RecordedEdit>, };
+export type Sample = {
+/**
+ * Each clade, with its bots.
+ */
+clades: Array<[number, number]>, steps: number, bots: number, organics: number, energy: number, minerals: number, bonded: number, births: number, kills: number, agent_steps: number,
+/**
+ * Bots by the strongest channel of their colour.
+ */
+on_prey: number, on_light: number, on_minerals: number, };
+export type RecordedEdit = { step: number, edit: Edit, };
+export type LifeHandout = { totals: Totals, charts: Charts,
+/**
+ * A turn, a colouring, and the frame in base 64.
+ */
+frames: Array<[number, Colouring, string]>, };
+export type FrameWanted = {
+/**
+ * None for the newest, live if a job is running.
+ */
+turn?: number,
+/**
+ * Whether the nearest checkpoint will do.
+ */
+roughly?: boolean, colour?: Colouring,
+/**
+ * The clade to pick out, with its descendants.
+ */
+focus?: number,
+/**
+ * The cell to inspect.
+ */
+x?: number, y?: number, };
+export type FrameHeader = { turn: number,
+/**
+ * The newest turn that can be shown.
+ */
+newest: number,
+/**
+ * From 0 for summer.
+ */
+season: number, bots: number, width: number, height: number,
+/**
+ * Red, green and blue of each colour in turn.
+ */
+palette: Array<number>, inspection: Inspection | null, };
+export type EditRequest = { viewer: string,
+/**
+ * None for the newest.
+ */
+turn: number | null,
+/**
+ * With none, it only makes a branch.
+ */
+edits: Array<Edit>, };
+export type EditAnswer = {
+/**
+ * The run that has the edits.
+ */
+file: string, };
+export type ReadGenome = { program: Array<Gene>,
+/**
+ * With its comments written anew.
+ */
+text: string, };
+export type Edit = { "kind": "drop", genome: Array<number>, place: Place, } | { "kind": "wall", through: Array<Place>, } | { "kind": "erase", through: Array<Place>, } | { "kind": "set", settings: Record<string, JsonValue>, };
+export type Place = { x: number, y: number, };
+export type Clade = { id: number,
+/**
+ * Its nearest ancestor in the tree that holds it.
+ */
+parent: number | null,
+/**
+ * A turn at which its founder was alive.
+ */
+origin: number,
+/**
+ * The census that first found none of it.
+ */
+end: number | null,
+/**
+ * Its most bots at any census.
+ */
+peak: number,
+/**
+ * Its bots, summed over all censuses: how much it has mattered.
+ */
+weight: number, diet: Diet,
+/**
+ * In degrees. It is near its parent's.
+ */
+hue: number,
+/**
+ * The commonest gene at each position, when it was founded.
+ */
+genome: Array<number>, };
+export type Diet = "prey" | "light" | "minerals";
+export type Colouring = "diet" | "energy" | "minerals" | "age" | "clade";
+export type Inspection = { place: Place, content: Content, light: number, bot: Creature | null, diet: Diet | null, age: number, bonds: number, program: Array<Gene>,
+/**
+ * The genome as a file.
+ */
+text: string,
+/**
+ * Its clade, and that clade's ancestors.
+ */
+descent: Array<Clade>, };
+export type Creature = { genome: Array<number>, energy: number, minerals: number, counter: number,
+/**
+ * Clockwise from north-west.
+ */
+direction: number, colour: [number, number, number], };
+export type Content = "empty" | "wall" | "organics" | "bot";
+export type Gene = { value: number,
+/**
+ * A command's name, or a jump's number.
+ */
+name: string,
+/**
+ * What it does if it is run, and where the counter goes next.
+ */
+meaning: string, reach: Reach, };
+export type Reach = "command" | "parameter" | "unused";

@@ -1,53 +1,112 @@
-import { figure } from "../format";
+import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
+import { compact, figure } from "../format";
 import { scaleOver } from "./scale";
 
-interface LineChartProps {
-  title: string;
-  /** In the colours of the seats. */
-  series: [x: number, y: number][][];
-  /** Dashed lines across the chart. */
-  levels?: { y: number; label: string }[];
-  /** An upright line. */
-  cursor?: number;
-  unit: string;
-  format: (y: number) => string;
+export interface Series {
+  /** `x`, `y`, and perhaps half the height of a band around `y`. */
+  points: [x: number, y: number, band?: number][];
+  colour: string;
+  label?: string;
 }
 
-export function LineChart({ title, series, levels = [], cursor, unit, format }: LineChartProps) {
-  const points = series.flat();
-  const last = Math.max(1, ...points.map(([x]) => x));
-  const scale = scaleOver([...points.map(([, y]) => y), ...levels.map(({ y }) => y)], 4);
-  const top = (y: number): string => `${100 - scale.at(y)}%`;
+export interface TimeAxis {
+  first: number;
+  last: number;
+  unit: string;
+  /** An upright line. */
+  cursor?: number;
+  onPick?: (x: number) => void;
+}
+
+/** The frame of any chart whose horizontal axis is time. */
+export function Plot({ first, last, unit, cursor, onPick, children }: TimeAxis & { children: ComponentChildren }) {
+  const span = Math.max(1, last - first);
+  const pick = (event: PointerEvent): void => {
+    const { left, width } = (event.currentTarget as Element).getBoundingClientRect();
+    onPick?.(first + (span * (event.clientX - left)) / width);
+  };
   return (
-    <div class="line-chart">
-      <div class="plot">
+    <>
+      <div class={onPick ? "plot pickable" : "plot"} onPointerUp={pick}>
+        {children}
+        {cursor !== undefined && (
+          <div class="cursor" style={{ left: `${Math.max(0, Math.min(100, (100 * (cursor - first)) / span))}%` }} />
+        )}
+      </div>
+      <div class="ends muted">
+        <span>{figure(first)}</span>
+        <span>
+          {figure(last)} {unit}
+        </span>
+      </div>
+    </>
+  );
+}
+
+interface LineChartProps extends Omit<TimeAxis, "first" | "last"> {
+  title: string;
+  series: Series[];
+  first?: number;
+  /** Dashed lines across the chart. */
+  levels?: { y: number; label: string }[];
+  format?: (y: number) => string;
+}
+
+export function LineChart({ title, series, first = 0, levels, format = compact, ...axis }: LineChartProps) {
+  // A live view moves the cursor many times a second, and the lines seldom.
+  const [last, drawing] = useMemo(() => {
+    const points = series.flatMap((line) => line.points);
+    const end = points.reduce((most, [x]) => Math.max(most, x), first + 1);
+    const heights = [...points.flatMap(([, y, band = 0]) => [y - band, y + band]), ...(levels ?? []).map(({ y }) => y)];
+    const scale = scaleOver(heights, 4);
+    const top = (y: number): string => `${100 - scale.at(y)}%`;
+    const edge = (line: Series, side: number): string[] =>
+      line.points.map(
+        ([x, y, band = 0]) => `${(1000 * (x - first)) / (end - first)},${100 - scale.at(y + side * band)}`,
+      );
+    return [
+      end,
+      <>
         {scale.ticks.map((tick) => (
           <div key={tick} class="grid" style={{ top: top(tick) }}>
             <span>{format(tick)}</span>
           </div>
         ))}
-        {levels.map(({ y, label }) => (
+        {levels?.map(({ y, label }) => (
           <div key={label} class="level" style={{ top: top(y) }}>
             {label}
           </div>
         ))}
-        <svg viewBox={`0 0 ${last} 100`} preserveAspectRatio="none" role="img" aria-label={title}>
-          {series.map((line, seat) => (
-            <polyline
-              key={seat}
-              class={`seat-${seat}`}
-              points={line.map(([x, y]) => `${x},${100 - scale.at(y)}`).join(" ")}
-            />
+        <svg viewBox="0 0 1000 100" preserveAspectRatio="none" role="img" aria-label={title}>
+          {series.map((line, index) => (
+            <g key={index}>
+              {line.points[0]?.[2] !== undefined && (
+                <polygon fill={line.colour} points={[...edge(line, 1), ...edge(line, -1).reverse()].join(" ")} />
+              )}
+              <polyline stroke={line.colour} points={edge(line, 0).join(" ")} />
+            </g>
           ))}
-          {cursor !== undefined && <line x1={cursor} x2={cursor} y1={0} y2={100} />}
         </svg>
-      </div>
-      <div class="ends muted">
-        <span>0</span>
-        <span>
-          {figure(last)} {unit}
-        </span>
-      </div>
+      </>,
+    ];
+  }, [title, series, first, levels, format]);
+  return (
+    <div class="line-chart">
+      <Plot first={first} last={last} {...axis}>
+        {drawing}
+      </Plot>
+      <p class="legend">
+        {series.map(
+          ({ label, colour }) =>
+            label && (
+              <span key={label}>
+                <span class="swatch" style={{ background: colour }} />
+                {label}
+              </span>
+            ),
+        )}
+      </p>
     </div>
   );
 }

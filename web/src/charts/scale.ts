@@ -6,7 +6,8 @@ export interface Scale {
 
 /** A range with round ends that holds 0 and all of `values`, with about `wanted` ticks. */
 export function scaleOver(values: number[], wanted = 6): Scale {
-  const [least, most] = [Math.min(0, ...values), Math.max(0, ...values)];
+  const least = values.reduce((a, b) => Math.min(a, b), 0);
+  const most = values.reduce((a, b) => Math.max(a, b), 0);
   const rough = (most - least || 1) / wanted;
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = ([1, 2, 5].find((digit) => digit * power >= rough) ?? 10) * power;

@@ -1,13 +1,16 @@
+import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { get, send } from "../api/client";
 import type { About, JobRequest, Listed, Listing, Status } from "../api/types";
-import { figure, jobTitle, sentence } from "../format";
+import { count, figure, jobTitle, sentence, unitOf } from "../format";
 import { useLoaded, useTask, useTitle } from "../hooks";
 import { Card, Failure, Waiting } from "../parts";
 import { go, link } from "../route";
 import { State } from "../run/RunHeader";
 import { Stage } from "../viewer/Stage";
 import { moduleOf } from "../worlds";
+import { WATCHABLE } from "../worlds/life";
+import seaCover from "../worlds/life-cover.png";
 
 const NAMES_SHOWN = 4;
 
@@ -22,9 +25,9 @@ export function Home({ worlds }: { worlds: About[] }) {
     <>
       <h1 class="motto">Where programs live, fight and evolve</h1>
       <div class="worlds">
-        {worlds.map((world) => (
-          <World key={world.name} world={world} />
-        ))}
+        {worlds.map((world) =>
+          world.built_ins.length > 0 ? <Game key={world.name} world={world} /> : <Sea key={world.name} world={world} />,
+        )}
       </div>
       <Card title="Runs" hint={listing.value?.folder}>
         {listing.value && !listing.error ? <Runs runs={listing.value.runs} /> : <Waiting error={listing.error} />}
@@ -33,42 +36,75 @@ export function Home({ worlds }: { worlds: About[] }) {
   );
 }
 
-function World({ world }: { world: About }) {
-  const { scene, cover, showcase } = moduleOf(world.name);
-  const picture = useMemo(() => scene(cover.frames), [scene, cover]);
+interface WorldCardProps {
+  world: About;
+  picture: ComponentChildren;
+  /** The label of a button, and what it starts. */
+  show: [string, () => Promise<void>];
+  links: Record<string, string>;
+}
+
+function WorldCard({ world, picture, show: [label, show], links }: WorldCardProps) {
   const task = useTask();
-  const watch = async (): Promise<void> => {
-    const request: JobRequest = {
-      world: world.name,
-      job: { kind: "play", games: 1 },
-      seed: null,
-      preset: null,
-      ...showcase,
-    };
-    const file = await send<string, JobRequest>(["runs"], request);
-    while ((await get<Status>(["runs", file])).live) await new Promise((resolve) => setTimeout(resolve, 30));
-    go(link(["runs", file, "games", 1]));
-  };
   return (
     <section class="card world">
-      <Stage scene={picture} step={cover.step} still />
-      <div class="stack">
+      {picture}
+      <div class="stack grow">
         <h2>{sentence(world.name)}</h2>
         <p>{world.about}</p>
         <div class="row">
-          <a class="button primary" href={link(["new", world.name])}>
-            Set up a tournament
-          </a>
-          <button type="button" disabled={task.busy} onClick={() => task.run(watch)}>
-            Watch a game
+          <button type="button" class="primary" disabled={task.busy} onClick={() => task.run(show)}>
+            {label}
           </button>
-          <a class="button" href={link(["play", world.name])}>
-            Play yourself
-          </a>
+          {Object.entries(links).map(([text, page]) => (
+            <a key={page} class="button" href={link([page, world.name])}>
+              {text}
+            </a>
+          ))}
         </div>
         <Failure error={task.error} />
       </div>
     </section>
+  );
+}
+
+function start(world: About, parts: Pick<JobRequest, "job"> & Partial<JobRequest>): Promise<string> {
+  const request: JobRequest = { world: world.name, players: [], seed: null, preset: null, settings: {}, ...parts };
+  return send(["runs"], request);
+}
+
+function Game({ world }: { world: About }) {
+  const { scene, cover, showcase } = moduleOf(world.name);
+  const picture = useMemo(() => scene(cover.frames), [scene, cover]);
+  const watch = async (): Promise<void> => {
+    const file = await start(world, { job: { kind: "play", games: 1 }, ...showcase });
+    while ((await get<Status>(["runs", file])).live) await new Promise((resolve) => setTimeout(resolve, 30));
+    go(link(["runs", file, "games", 1]));
+  };
+  const links = { "Set up a tournament": "new", "Play yourself": "play" };
+  return (
+    <WorldCard
+      world={world}
+      picture={<Stage scene={picture} step={cover.step} still margin={20} />}
+      show={["Watch a game", watch]}
+      links={links}
+    />
+  );
+}
+
+function Sea({ world }: { world: About }) {
+  const watch = async (): Promise<void> => {
+    const job = { kind: "simulate", steps: null } as const;
+    go(link(["runs", await start(world, { job, start: { kind: "evolved" }, max_speed: WATCHABLE })]));
+  };
+  const picture = <img class="cover" src={seaCover} alt="" />;
+  return (
+    <WorldCard
+      world={world}
+      picture={picture}
+      show={["Watch an evolved world", watch]}
+      links={{ "Start a world": "new" }}
+    />
   );
 }
 
@@ -82,7 +118,7 @@ function Runs({ runs }: { runs: Listed[] }) {
           <th>Run</th>
           <th>Job</th>
           <th>Players</th>
-          <th class="figure">Games</th>
+          <th class="figure">Length</th>
           <th>State</th>
           <th>Changed</th>
         </tr>
@@ -97,13 +133,17 @@ function Runs({ runs }: { runs: Listed[] }) {
             </td>
             {card ? (
               <>
-                <td>{jobTitle(card.job)}</td>
+                <td class="tight">
+                  {sentence(card.world)} {jobTitle(card.job).toLowerCase()}
+                </td>
                 <td class="muted">
                   {card.players.slice(0, NAMES_SHOWN).join(", ")}
                   {card.players.length > NAMES_SHOWN && ` and ${card.players.length - NAMES_SHOWN} more`}
                 </td>
                 <td class="figure">
-                  {card.finished ? figure(card.games) : `${figure(card.games)} of ${figure(card.planned)}`}
+                  {card.finished || card.planned === null
+                    ? count(card.done, unitOf(card.job))
+                    : `${figure(card.done)} of ${count(card.planned, unitOf(card.job))}`}
                 </td>
                 <td>
                   <State live={live} finished={card.finished} />

@@ -1,11 +1,12 @@
 import { send } from "../api/client";
 import type { About, Job, JobRequest, PlayerCard } from "../api/types";
-import { sentence } from "../format";
+import { readNumber, sentence } from "../format";
 import { useDraft, useTask, useTitle } from "../hooks";
 import { Card, Failure, Segments } from "../parts";
 import { go, link } from "../route";
 import { Roster } from "../setup/Roster";
 import { type Choices, SettingsForm } from "../setup/SettingsForm";
+import { NO_SWEEP, type SweepDraft, SweepFields, swept } from "../setup/SweepFields";
 
 const NUMBERS = {
   rounds: "Rounds",
@@ -59,12 +60,14 @@ interface Draft extends Record<Numbers, string> {
   kind: keyof typeof KINDS;
   players: PlayerCard[];
   choices: Choices;
+  sweep: SweepDraft;
 }
 
 export function NewJob({ world }: { world: About }) {
   const [draft, setDraft] = useDraft<Draft>(`job:${world.name}`, {
     kind: "tournament",
     players: [],
+    sweep: NO_SWEEP,
     choices: { preset: null, settings: {} },
     ...{ rounds: "1", games: "2", elo0: "0", elo1: "10", max_games: "40000", seed: "" },
   });
@@ -73,15 +76,17 @@ export function NewJob({ world }: { world: About }) {
   const task = useTask();
   useTitle(`New ${kind.title.toLowerCase()}`);
 
-  const number = (key: Numbers): number => {
-    const [value, mayBeAny] = [draft[key].trim() === "" ? Number.NaN : Number(draft[key]), key.startsWith("elo")];
-    if (mayBeAny ? Number.isFinite(value) : Number.isSafeInteger(value) && value >= 0) return value;
-    throw new Error(`“${NUMBERS[key]}” needs a ${mayBeAny ? "" : "whole "}number.`);
-  };
+  const number = (key: Numbers): number => readNumber(NUMBERS[key], draft[key], !key.startsWith("elo"));
   const start = async (): Promise<void> => {
     const players = draft.players.map(({ name, source }) => ({ name, source }));
     const seed = draft.seed.trim() === "" ? null : number("seed");
-    const request: JobRequest = { world: world.name, job: kind.job(number), players, seed, ...draft.choices };
+    const request: JobRequest = {
+      world: world.name,
+      job: swept(kind.job(number), draft.sweep),
+      players,
+      seed,
+      ...draft.choices,
+    };
     go(link(["runs", await send<string, JobRequest>(["runs"], request)]));
   };
   const input = (key: Numbers) => (
@@ -126,6 +131,7 @@ export function NewJob({ world }: { world: About }) {
             </div>
             <div class="numbers">{[...kind.numbers, "seed" as const].map(input)}</div>
             <SettingsForm world={world} choices={draft.choices} onChange={(choices) => change({ choices })} />
+            <SweepFields draft={draft.sweep} onChange={(sweep) => change({ sweep })} />
             <Failure error={task.error} />
             <button
               type="button"

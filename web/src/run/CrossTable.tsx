@@ -1,6 +1,6 @@
 import type { Standing } from "../api/types";
 import { Card, Pager } from "../parts";
-import type { RunView } from "./RunPage";
+import type { RunView } from "./ContestPage";
 
 const ROWS = 50;
 

@@ -5,7 +5,7 @@ import { useTask } from "../hooks";
 import { Card, Failure } from "../parts";
 import { AddPlayers } from "../setup/AddPlayers";
 import { Details } from "../setup/Details";
-import type { RunView } from "./RunPage";
+import type { RunView } from "./ContestPage";
 import { resume } from "./resume";
 
 export function Entries({ source, summary, live, onChange }: RunView & { live: boolean; onChange: () => void }) {

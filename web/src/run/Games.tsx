@@ -1,10 +1,10 @@
-import { handout } from "../api/source";
+import { contestHandout } from "../api/source";
 import type { Filter } from "../api/types";
 import { count, figure, reasonText } from "../format";
 import { useLoaded } from "../hooks";
 import { Card, Pager, Prose, Reason, Seat, Waiting } from "../parts";
 import { go } from "../route";
-import type { RunView } from "./RunPage";
+import type { RunView } from "./ContestPage";
 
 export function Games(view: RunView) {
   const { source, summary, query } = view;
@@ -103,8 +103,8 @@ export function GameList({
         </tbody>
       </table>
       <Pager page={filter.page ?? 0} perPage={per_page} total={total} linkTo={linkTo} />
-      {handout?.left_out ? (
-        <p class="muted">The run file has {count(handout.left_out, "more game")} than fit on this page.</p>
+      {contestHandout?.left_out ? (
+        <p class="muted">The run file has {count(contestHandout.left_out, "more game")} than fit on this page.</p>
       ) : null}
     </>
   );

@@ -3,9 +3,9 @@ import { ResultChart } from "../charts/RowChart";
 import { FAULTS, figure, interval, reasonText, signed } from "../format";
 import { Card, Failure, Prose } from "../parts";
 import { Details } from "../setup/Details";
+import type { RunView } from "./ContestPage";
 import { GameList } from "./Games";
 import { Download } from "./RunHeader";
-import type { RunView } from "./RunPage";
 
 export function PlayerPage({ player, ...view }: RunView & { player: number }) {
   const { source, summary, query } = view;
@@ -19,7 +19,13 @@ export function PlayerPage({ player, ...view }: RunView & { player: number }) {
         <Details card={card} />
       </div>
       {!handout && (
-        <Download file={source.file} name="report.html" player={[player, card.name]} label="Report for this player" />
+        <Download
+          file={source.file}
+          name="report.html"
+          query={{ player }}
+          tag={card.name}
+          label="Report for this player"
+        />
       )}
     </div>
   );

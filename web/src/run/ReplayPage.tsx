@@ -1,18 +1,21 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { Replay } from "../api/types";
 import { LineChart } from "../charts/LineChart";
 import { duration, figure, jobTitle } from "../format";
 import { useLoaded } from "../hooks";
 import { Card, Seat, Waiting } from "../parts";
+import { SPEEDS, usePlayhead, useStepInAddress } from "../viewer/playhead";
 import { Scoreboard } from "../viewer/Scoreboard";
 import { Stage } from "../viewer/Stage";
 import { Timeline } from "../viewer/Timeline";
 import { moduleOf } from "../worlds";
 import type { Point, Scene } from "../worlds/world";
-import type { RunView } from "./RunPage";
+import type { RunView } from "./ContestPage";
 
 /** A long game's chart has this many points for each seat, each the slowest of its moves. */
 const TIME_POINTS = 120;
+/** At the first speed, a whole match takes at most this many seconds. */
+const PATIENCE = 25;
 
 export function ReplayPage({ game, ...view }: RunView & { game: number }) {
   // A game that is still being played appears once it has been recorded.
@@ -43,14 +46,16 @@ function Viewer({ source, summary, query, replay }: RunView & { replay: Replay }
   const linked = query.has("step")
     ? Math.max(0, Math.min(replay.steps, Math.floor(Number(query.get("step")) || 0)))
     : undefined;
-  const [step, setStep] = useState(linked ?? (replay.fault ? replay.steps : 0));
+  const head = usePlayhead({
+    first: 0,
+    last: replay.steps,
+    initial: linked ?? (replay.fault ? replay.steps : 0),
+    autoplay: linked === undefined && !replay.fault,
+    speed: SPEEDS.find((rate) => rate > 1 && replay.steps / rate <= PATIENCE) ?? Math.max(...SPEEDS),
+  });
+  const { step } = head;
   const [chosen, setChosen] = useState<Point | undefined>(undefined);
-  const address = source.link(["games", replay.game], { step });
-  useEffect(() => {
-    const timer = setTimeout(() => history.replaceState(null, "", address), 600);
-    return () => clearTimeout(timer);
-  }, [address]);
-  useEffect(() => setStep((before) => linked ?? before), [linked]);
+  useStepInAddress(source.link(["games", replay.game], { step }), linked, head.seek);
 
   const names = summary.players.map((player) => player.name);
   const [move, spent] = [scene.describe(step), replay.microseconds[step - 1]];
@@ -58,7 +63,7 @@ function Viewer({ source, summary, query, replay }: RunView & { replay: Replay }
     <div class="viewer">
       <div class="card screen">
         <Stage scene={scene} step={step} onClick={setChosen} />
-        <Timeline step={step} steps={replay.steps} autoplay={linked === undefined && !replay.fault} onStep={setStep} />
+        <Timeline head={head} />
       </div>
       <aside>
         <Scoreboard
@@ -82,7 +87,7 @@ function Viewer({ source, summary, query, replay }: RunView & { replay: Replay }
           <Card title="Time for each move">
             <LineChart
               title="Time for each move"
-              series={times}
+              series={times.map((points, seat) => ({ points, colour: `var(--${seat === 0 ? "first" : "second"})` }))}
               cursor={step}
               unit="moves"
               format={(time) => (time ? duration(time) : "0")}

@@ -4,7 +4,7 @@ import { LineChart } from "../charts/LineChart";
 import { RatingChart, ResultChart } from "../charts/RowChart";
 import { count, figure, interval, signed } from "../format";
 import { Card } from "../parts";
-import type { RunView } from "./RunPage";
+import type { RunView } from "./ContestPage";
 
 export function Standings({ source, summary }: RunView) {
   const rows = summary.standings.map((it) => ({ ...it, label: it.name, href: source.link(["players", it.player]) }));
@@ -102,7 +102,7 @@ function Comparison({ summary }: { summary: RunSummary & Decision }) {
     <Card title={titles[summary.verdict]} hint={hint}>
       <LineChart
         title="Log likelihood ratio"
-        series={[summary.trace ?? []]}
+        series={[{ points: summary.trace ?? [], colour: "var(--first)" }]}
         levels={levels}
         unit="games"
         format={String}

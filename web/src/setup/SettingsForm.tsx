@@ -2,7 +2,7 @@
 import type { About, Field, JsonValue } from "../api/types";
 import { sentence } from "../format";
 import { Segments } from "../parts";
-import { moduleOf } from "../worlds";
+import { featuredOf } from "../worlds";
 
 export interface Choices {
   preset: string | null;
@@ -19,7 +19,7 @@ interface FormProps {
 }
 
 export function SettingsForm({ world, choices, single, onChange }: FormProps) {
-  const { featured } = moduleOf(world.name);
+  const featured = featuredOf(world.name);
   const preset = world.presets.find(({ name }) => name === choices.preset) ?? world.presets[0];
   const values = { ...preset?.values, ...choices.settings };
   const input = (field: Field) => {
@@ -40,7 +40,7 @@ export function SettingsForm({ world, choices, single, onChange }: FormProps) {
   };
   return (
     <div class="stack">
-      <div class="field">
+      <div class="field" hidden={world.presets.length < 2}>
         Preset
         <Segments
           label="Preset"

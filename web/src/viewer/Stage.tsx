@@ -2,7 +2,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useKeys } from "../hooks";
 import { useTheme } from "../theme";
-import type { Palette, Point, Scene } from "../worlds/world";
+import type { Drawable, Palette, Point } from "../worlds/world";
 
 /** Room around the world for its labels, in pixels. */
 const MARGIN = 28;
@@ -18,13 +18,18 @@ interface Camera {
 }
 
 interface StageProps {
-  scene: Scene;
+  scene: Drawable;
   step: number;
   aim?: Point;
   /** A picture only, with no controls. */
   still?: boolean;
   onPoint?: (point?: Point) => void;
   onClick?: (point: Point) => void;
+  /** With this, dragging draws and does not pan. It gets each point, and then nothing. */
+  onDraw?: (point?: Point) => void;
+  /** For the wheel with Shift or Alt held. */
+  onWheel?: (event: WheelEvent) => void;
+  margin?: number;
 }
 
 function paletteOf(element: Element): Palette {
@@ -40,14 +45,14 @@ function paletteOf(element: Element): Palette {
   };
 }
 
-export function Stage({ scene, step, aim, still, onPoint, onClick }: StageProps) {
+export function Stage({ scene, step, aim, still, onPoint, onClick, onDraw, onWheel, margin = MARGIN }: StageProps) {
   const whole: Camera = { zoom: 1, centre: { x: scene.width / 2, y: scene.height / 2 } };
   const canvas = useRef<HTMLCanvasElement>(null);
   const press = useRef<{ at: Point; camera: Camera; dragged: boolean } | undefined>(undefined);
   const [size, setSize] = useState({ x: 0, y: 0 });
   const [camera, setCamera] = useState(whole);
   useTheme();
-  const fit = Math.max(0.01, Math.min((size.x - 2 * MARGIN) / scene.width, (size.y - 2 * MARGIN) / scene.height));
+  const fit = Math.max(0.01, Math.min((size.x - 2 * margin) / scene.width, (size.y - 2 * margin) / scene.height));
   const scale = fit * camera.zoom;
   const toWorld = ({ x, y }: Point): Point => ({
     x: camera.centre.x + (x - size.x / 2) / scale,
@@ -98,7 +103,8 @@ export function Stage({ scene, step, aim, still, onPoint, onClick }: StageProps)
   const pixelOf = (event: MouseEvent): Point => ({ x: event.offsetX, y: event.offsetY });
   const move = (event: PointerEvent): void => {
     const [at, start] = [pixelOf(event), press.current];
-    if (start && (start.dragged || Math.hypot(at.x - start.at.x, at.y - start.at.y) > CLICK_SLACK)) {
+    if (start && onDraw) onDraw(toWorld(at));
+    else if (start && (start.dragged || Math.hypot(at.x - start.at.x, at.y - start.at.y) > CLICK_SLACK)) {
       start.dragged = true;
       const { x, y } = start.camera.centre;
       look(camera.zoom, { x: x - (at.x - start.at.x) / scale, y: y - (at.y - start.at.y) / scale });
@@ -114,16 +120,19 @@ export function Stage({ scene, step, aim, still, onPoint, onClick }: StageProps)
           if (event.button !== 0) return;
           event.currentTarget.setPointerCapture(event.pointerId);
           press.current = { at: pixelOf(event), camera, dragged: false };
+          onDraw?.(toWorld(pixelOf(event)));
         }}
         onPointerMove={move}
         onPointerUp={(event) => {
-          if (press.current?.dragged === false) onClick?.(toWorld(pixelOf(event)));
+          if (press.current && onDraw) onDraw();
+          else if (press.current?.dragged === false) onClick?.(toWorld(pixelOf(event)));
           press.current = undefined;
         }}
         onPointerLeave={() => onPoint?.(undefined)}
         onWheel={(event) => {
           event.preventDefault();
-          zoomBy(Math.exp(-event.deltaY / 400), toWorld(pixelOf(event)));
+          if (onWheel && (event.shiftKey || event.altKey)) onWheel(event);
+          else zoomBy(Math.exp(-event.deltaY / 400), toWorld(pixelOf(event)));
         }}
       />
       <div class="zoom">

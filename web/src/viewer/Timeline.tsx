@@ -1,12 +1,8 @@
 // Play, pause, step, speed and a timeline to scrub.
-import { useLayoutEffect, useState } from "preact/hooks";
+import type { ComponentChildren } from "preact";
 import { figure } from "../format";
-import { useKeys, useLatest } from "../hooks";
-
-/** Steps a second. */
-const SPEEDS = [1, 2, 4, 10, 30, 100, 300, 1000, 3000];
-/** At the first speed, a whole match takes at most this many seconds. */
-const PATIENCE = 25;
+import { useKeys } from "../hooks";
+import { type Playhead, SPEEDS } from "./playhead";
 
 const ICONS = {
   start: "M3 3h2v10H3zM13 3v10L6 8z",
@@ -18,47 +14,30 @@ const ICONS = {
 };
 
 interface TimelineProps {
-  step: number;
-  steps: number;
-  autoplay: boolean;
-  onStep: (step: number) => void;
+  head: Playhead;
+  speeds?: number[];
+  /** Told whether the slider is being held. */
+  onDrag?: (held: boolean) => void;
+  children?: ComponentChildren;
 }
 
-export function Timeline({ step, steps, autoplay, onStep }: TimelineProps) {
-  const [playing, setPlaying] = useState(autoplay);
-  const [speed, setSpeed] = useState(SPEEDS.find((rate) => rate > 1 && steps / rate <= PATIENCE) ?? 3000);
-  const latest = useLatest({ step, onStep });
+export function changeSpeed(head: Playhead, by: number, speeds = SPEEDS): void {
+  const next = by > 0 ? speeds.find((speed) => speed > head.speed) : speeds.findLast((speed) => speed < head.speed);
+  if (next) head.setSpeed(next);
+}
 
-  useLayoutEffect(() => {
-    if (!playing) return;
-    const [first, started] = [latest.current.step, performance.now()];
-    let frame = requestAnimationFrame(function advance() {
-      const next = Math.min(steps, first + Math.floor(((performance.now() - started) / 1000) * speed));
-      latest.current.onStep(next);
-      if (next < steps) frame = requestAnimationFrame(advance);
-      else setPlaying(false);
-    });
-    return () => cancelAnimationFrame(frame);
-  }, [playing, speed, steps, latest]);
-
-  const seek = (target: number): void => {
-    setPlaying(false);
-    onStep(Math.max(0, Math.min(steps, target)));
-  };
-  const toggle = (): void => {
-    if (!playing && step === steps) onStep(0);
-    setPlaying(!playing);
-  };
-  const changeSpeed = (by: number): void => setSpeed(SPEEDS[SPEEDS.indexOf(speed) + by] ?? speed);
-  const stride = (event: KeyboardEvent): number => (event.shiftKey ? Math.max(10, Math.round(steps / 100)) : 1);
+export function Timeline({ head, speeds = SPEEDS, onDrag, children }: TimelineProps) {
+  const { step, first, last, playing, seek, toggle } = head;
+  const stride = (event: KeyboardEvent): number =>
+    event.shiftKey ? Math.max(10, Math.round((last - first) / 100)) : 1;
   useKeys({
     " ": toggle,
     ArrowLeft: (event) => seek(step - stride(event)),
     ArrowRight: (event) => seek(step + stride(event)),
-    ArrowUp: () => changeSpeed(1),
-    ArrowDown: () => changeSpeed(-1),
-    Home: () => seek(0),
-    End: () => seek(steps),
+    ArrowUp: () => changeSpeed(head, 1, speeds),
+    ArrowDown: () => changeSpeed(head, -1, speeds),
+    Home: () => seek(first),
+    End: () => seek(last),
   });
 
   const control = (icon: keyof typeof ICONS, label: string, key: string, action: () => void) => (
@@ -75,30 +54,40 @@ export function Timeline({ step, steps, autoplay, onStep }: TimelineProps) {
   );
   return (
     <div class="timeline">
-      {control("start", "To the start", "Home", () => seek(0))}
+      {control("start", "To the start", "Home", () => seek(first))}
       {control("back", "Step back", "←", () => seek(step - 1))}
       {control(playing ? "pause" : "play", playing ? "Pause" : "Play", "Space", toggle)}
       {control("forward", "Step forward", "→", () => seek(step + 1))}
-      {control("end", "To the end", "End", () => seek(steps))}
+      {control("end", "To the end", "End", () => seek(last))}
       <input
         type="range"
         aria-label="Step"
-        max={steps}
+        min={first}
+        max={last}
         value={step}
+        onPointerDown={() => onDrag?.(true)}
+        onPointerUp={() => onDrag?.(false)}
+        onPointerCancel={() => onDrag?.(false)}
         onInput={(event) => seek(event.currentTarget.valueAsNumber)}
       />
-      <output>
-        {figure(step)} / {figure(steps)}
-      </output>
+      {children ?? (
+        <output>
+          {figure(step)} / {figure(last)}
+        </output>
+      )}
       <select
         aria-label="Speed"
         title="Speed (↑ ↓)"
-        value={speed}
-        onChange={(event) => setSpeed(Number(event.currentTarget.value))}
+        value={head.speed}
+        onChange={(event) => head.setSpeed(Number(event.currentTarget.value))}
+        onWheel={(event) => {
+          event.preventDefault();
+          changeSpeed(head, -event.deltaY, speeds);
+        }}
       >
-        {SPEEDS.map((rate) => (
-          <option key={rate} value={rate}>
-            {figure(rate)} a second
+        {speeds.map((speed) => (
+          <option key={speed} value={speed}>
+            {Number.isFinite(speed) ? `${figure(speed)} a second` : "Flat out"}
           </option>
         ))}
       </select>

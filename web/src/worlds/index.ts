@@ -1,5 +1,6 @@
 import { cram } from "./cram";
-import type { WorldModule } from "./world";
+import { featured } from "./life";
+import type { Featured, WorldModule } from "./world";
 
 const MODULES: Record<string, WorldModule> = { cram };
 
@@ -7,4 +8,8 @@ export function moduleOf(world: string): WorldModule {
   const module = MODULES[world];
   if (!module) throw new Error(`This page cannot draw the world ${world}.`);
   return module;
+}
+
+export function featuredOf(world: string): Featured {
+  return world === "life" ? featured : moduleOf(world).featured;
 }

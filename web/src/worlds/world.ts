@@ -26,12 +26,18 @@ export interface Canvas {
   palette: Palette;
 }
 
-/** A match's frames, made ready to be drawn at any step. */
-export interface Scene {
+export interface Drawable {
   width: number;
   height: number;
   /** With `aim`, it also shows the action that a click there would take. */
   draw: (canvas: Canvas, step: number, aim?: Point) => void;
+}
+
+/** The settings that most people change, with the values to offer for a list. */
+export type Featured = Record<string, { label: string; offers?: number[] }>;
+
+/** A match's frames, made ready to be drawn at any step. */
+export interface Scene extends Drawable {
   /** The seat that acted to reach `step`, and what it did. */
   describe: (step: number) => { seat: number; text: string } | undefined;
   inspect: (point: Point, step: number) => string | undefined;
@@ -45,8 +51,7 @@ export interface WorldModule {
   cover: { frames: JsonValue[]; step: number };
   /** A job whose first game is worth watching. */
   showcase: Pick<JobRequest, "players" | "settings">;
-  /** The settings that most people change, with the values to offer for a list. */
-  featured: Record<string, { label: string; offers?: number[] }>;
+  featured: Featured;
   /** How a person acts. */
   instructions: string;
 }

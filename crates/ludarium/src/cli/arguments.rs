@@ -1,7 +1,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use clap::{Args, Parser, Subcommand, value_parser};
 
 /// A workbench where programs live, fight and evolve. With no command it opens the app on the folder runs/.
 ///
@@ -18,6 +18,97 @@ pub struct Arguments {
 pub enum Command {
     /// Open the app on a folder of runs, or on one run
     Open(Open),
+    #[command(flatten)]
+    Job(JobCommand),
+    /// Run a job for many seeds and settings, and compare the outcomes
+    Sweep {
+        /// A setting, or `preset`, and the values to try. Several give every combination
+        #[arg(long, global = true, value_name = "KEY=A,B")]
+        vary: Vec<String>,
+        /// How many seeds for each, counting up from --seed
+        #[arg(long, global = true, value_name = "N", default_value_t = 5)]
+        seeds: u64,
+        #[command(subcommand)]
+        job: JobCommand,
+    },
+    /// Make a new run from a past turn of a simulation
+    Branch(Branch),
+    /// Change a simulation at its newest turn. If a job is running it, this makes a branch
+    Edit {
+        file: PathBuf,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        edits: EditOptions,
+    },
+    /// Make a run of a world that My_Genesis saved as NAME_matrix.gns
+    Import {
+        file: PathBuf,
+        /// Run it up to this turn
+        #[arg(long, value_name = "N")]
+        steps: Option<u64>,
+        #[command(flatten)]
+        job: JobOptions,
+    },
+    /// Go on with a stopped job, lengthen one, or change a tournament's players
+    Resume(Resume),
+    /// Print a job's summary again, or write it as a web page
+    Report(Report),
+    /// Write a run's tables, pictures or genomes, or a copy of its file
+    Export(ExportOptions),
+    /// Play a run's recordings again and check their hashes
+    Verify {
+        file: PathBuf,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Find out whether players are sound, and if not, what should change
+    Check {
+        game: String,
+        #[arg(required = true, value_name = "PLAYER")]
+        players: Vec<OsString>,
+        /// The same seed gives the same trial games
+        #[arg(long)]
+        seed: Option<u64>,
+        #[command(flatten)]
+        settings: SettingOptions,
+        #[command(flatten)]
+        host: HostOptions,
+    },
+    /// Write a starter player that works
+    New {
+        game: String,
+        /// python, java, c or rust; for life, genome
+        language: String,
+        /// The folder to make [default: GAME-LANGUAGE]
+        #[arg(short, long, value_name = "FOLDER")]
+        out: Option<PathBuf>,
+    },
+    /// Run a built-in player on standard input and output
+    Bot {
+        game: String,
+        name: String,
+        /// The protocol to speak [default: the one that it is greeted in]
+        #[arg(long)]
+        preset: Option<String>,
+        /// [default: LUDARIUM_SEED, or a new one]
+        #[arg(long)]
+        seed: Option<u64>,
+    },
+    /// Print every setting of a world, commented, as a TOML file to edit
+    Settings {
+        world: String,
+        #[command(flatten)]
+        settings: SettingOptions,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum JobCommand {
+    /// Run a world without players, for so many turns or until it is stopped
+    Simulate(Simulate),
     /// Play games between the same players, who move up one seat each game
     Play {
         game: String,
@@ -60,64 +151,98 @@ pub enum Command {
         #[command(flatten)]
         job: JobOptions,
     },
-    /// Go on with a stopped job, lengthen one, or change a tournament's players
-    Resume(Resume),
-    /// Print a job's summary again, or write it as a web page
-    Report(Report),
-    /// Write a run's standings or games as CSV or JSON, or a copy of its file
-    Export {
-        file: PathBuf,
-        what: Exported,
-        /// Its extension gives the format [default: CSV on standard output]
-        #[arg(short, long, value_name = "OUT")]
-        out: Option<PathBuf>,
-    },
-    /// Play a run's recordings again and check their hashes
-    Verify {
-        file: PathBuf,
-        /// Print one JSON object
-        #[arg(long)]
-        json: bool,
-    },
-    /// Find out whether players are sound, and if not, what should change
-    Check {
-        game: String,
-        #[arg(required = true, value_name = "PLAYER")]
-        players: Vec<OsString>,
-        /// The same seed gives the same trial games
-        #[arg(long)]
-        seed: Option<u64>,
-        #[command(flatten)]
-        settings: SettingOptions,
-        #[command(flatten)]
-        host: HostOptions,
-    },
-    /// Write a starter player that works
-    New {
-        game: String,
-        /// python, java, c or rust
-        language: String,
-        /// The folder to make [default: GAME-LANGUAGE]
-        #[arg(short, long, value_name = "FOLDER")]
-        out: Option<PathBuf>,
-    },
-    /// Run a built-in player on standard input and output
-    Bot {
-        game: String,
-        name: String,
-        /// The protocol to speak [default: the one that it is greeted in]
-        #[arg(long)]
-        preset: Option<String>,
-        /// [default: LUDARIUM_SEED, or a new one]
-        #[arg(long)]
-        seed: Option<u64>,
-    },
-    /// Print every setting of a world, commented, as a TOML file to edit
-    Settings {
-        world: String,
-        #[command(flatten)]
-        settings: SettingOptions,
-    },
+}
+
+#[derive(Args)]
+pub struct Simulate {
+    pub world: String,
+    /// The turn to end at [default: until stopped]
+    #[arg(long, value_name = "N")]
+    pub steps: Option<u64>,
+    /// Go on with the file named by --out, if it exists
+    #[arg(long = "continue", requires = "out")]
+    pub go_on: bool,
+    /// Found the world with this genome
+    #[arg(long, value_name = "FILE")]
+    pub genome: Option<PathBuf>,
+    /// Begin with the evolved world that ships with Ludarium
+    #[arg(long, conflicts_with = "genome")]
+    pub evolved: bool,
+    /// At most this many turns a second
+    #[arg(long, value_name = "TURNS")]
+    pub max_speed: Option<f64>,
+    #[command(flatten)]
+    pub job: JobOptions,
+}
+
+#[derive(Args)]
+pub struct Branch {
+    pub file: PathBuf,
+    /// The turn to begin from [default: the newest]
+    #[arg(long, value_name = "STEP")]
+    pub at: Option<u64>,
+    /// Gives it another future [default: the same seed]
+    #[arg(long)]
+    pub seed: Option<u64>,
+    /// Run it up to this turn
+    #[arg(long, value_name = "N")]
+    pub steps: Option<u64>,
+    /// The run file to make [default: beside FILE]
+    #[arg(short, long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub host: HostOptions,
+    #[command(flatten)]
+    pub edits: EditOptions,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Edits of a simulation")]
+pub struct EditOptions {
+    /// Change a setting from here on
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+    /// Draw a wall through these cells, whose columns and rows count from 0
+    #[arg(long, value_name = "X,Y,X,Y...")]
+    pub wall: Vec<String>,
+    /// Take away the walls along this line
+    #[arg(long, value_name = "X,Y,X,Y...")]
+    pub erase: Vec<String>,
+    /// Put a bot with this genome in this cell
+    #[arg(long, value_name = "FILE@X,Y")]
+    pub drop: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct ExportOptions {
+    pub file: PathBuf,
+    /// standings or games of a contest; stats, phylogeny, genome or picture of a simulation; outcomes or curves of a
+    /// sweep; or a copy of any run, even while its job is running
+    pub what: String,
+    /// Its extension gives the format: csv, json, svg, png, gif or genome [default: text on standard output]
+    #[arg(short, long, value_name = "OUT")]
+    pub out: Option<PathBuf>,
+    /// The turn of a PNG or a genome [default: the newest]
+    #[arg(long, value_name = "STEP")]
+    pub at: Option<u64>,
+    /// The first turn of a GIF
+    #[arg(long, value_name = "STEP")]
+    pub from: Option<u64>,
+    /// The last turn of a GIF
+    #[arg(long, value_name = "STEP")]
+    pub to: Option<u64>,
+    /// The frames of a GIF [default: 100]
+    #[arg(long, value_name = "N")]
+    pub frames: Option<u64>,
+    /// What a picture's colours show
+    #[arg(long, alias = "color", default_value = "diet", value_parser = ["diet", "energy", "minerals", "age", "clade"])]
+    pub colour: String,
+    /// Pixels to a cell
+    #[arg(long, value_name = "N")]
+    pub scale: Option<u32>,
+    /// The bot whose genome is wanted [default: one with the commonest]
+    #[arg(long, value_name = "X,Y")]
+    pub cell: Option<String>,
 }
 
 #[derive(Args, Default)]
@@ -151,6 +276,12 @@ pub struct Resume {
     /// The new total of games, for play and compare
     #[arg(long, value_name = "N", visible_alias = "max-games")]
     pub games: Option<u64>,
+    /// A simulation's new total of turns
+    #[arg(long, value_name = "N")]
+    pub steps: Option<u64>,
+    /// At most this many turns a second
+    #[arg(long, value_name = "TURNS")]
+    pub max_speed: Option<f64>,
     /// Launch the file's programs even if you have not run them here before
     #[arg(long)]
     pub yes: bool,
@@ -159,6 +290,8 @@ pub struct Resume {
     pub config: Option<PathBuf>,
     #[command(flatten)]
     pub host: HostOptions,
+    #[command(flatten)]
+    pub edits: EditOptions,
 }
 
 #[derive(Args)]
@@ -177,14 +310,6 @@ pub struct Report {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Exported {
-    Standings,
-    Games,
-    /// A snapshot of the run file, even while its job is running
-    Copy,
 }
 
 #[derive(Args)]
@@ -219,7 +344,7 @@ pub struct SettingOptions {
 
 #[derive(Args)]
 pub struct HostOptions {
-    /// How many games at once; for programs, at most one a core [default: all cores]
+    /// For games between programs, at most one a core [default: all cores]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
     /// Run programs with all your rights. Only for programs that you trust

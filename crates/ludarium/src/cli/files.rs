@@ -4,11 +4,12 @@ use std::io::BufWriter;
 use std::path::{Path, PathBuf};
 
 use ludarium_core::text::count;
-use ludarium_lab::{Error, Format, Result, Run, Table, WORLDS, write_whole};
+use ludarium_lab::{Error, Export, Format, Handout, Report as Found, Result, Run, WORLDS, write_whole};
 use serde_json::json;
 
-use super::arguments::{Exported, Report};
-use super::summary;
+use super::arguments::{ExportOptions, Report};
+use super::progress::Meter;
+use super::{life, report};
 use crate::console::{Out, say, say_json, warn};
 use crate::page::page;
 
@@ -20,16 +21,18 @@ pub fn report(options: Report) -> Result<()> {
     };
     let run = Run::open(WORLDS, &file)?;
     if options.html.is_none() {
-        return summary::print(&run.summary(true)?, options.json);
+        return report::print(&run.report(true)?, options.json);
     }
-    let player = options.player.as_deref().map(|name| run.player(name)).transpose()?;
+    let player = options.player.as_deref().map(|name| Run::open(WORLDS, &file)?.contest()?.player(name)).transpose()?;
     let out = options.out.or(named).unwrap_or_else(|| page_beside(&file, options.player.as_deref()));
     if !out.extension().is_some_and(|it| it.eq_ignore_ascii_case("html") || it.eq_ignore_ascii_case("htm")) {
         return Err(Error::Usage(format!("{} must end in .html", out.display())));
     }
     let handout = run.handout(player)?;
     write_whole(&out, |file| file.write_all(page(Some(&handout)).as_bytes()).map_err(Error::unwritten))?;
-    if handout.left_out > 0 {
+    if let Handout::Contest(handout) = &handout
+        && handout.left_out > 0
+    {
         let (kept, rest) = (count(handout.rows.len() as u64, "game"), count(handout.left_out, "more game"));
         warn(format!("The page replays {kept}, faults first. Its tables also count {rest}."));
     }
@@ -46,28 +49,32 @@ fn page_beside(file: &Path, player: Option<&str>) -> PathBuf {
     file.with_file_name(name)
 }
 
-pub fn export(file: &Path, what: Exported, out: Option<&Path>) -> Result<()> {
-    let run = Run::open(WORLDS, file)?;
-    let table = match what {
-        Exported::Standings => Table::Standings,
-        Exported::Games => Table::Games,
-        Exported::Copy => return run.copy_to(out.ok_or_else(|| Error::Usage("name the copy with -o".into()))?),
-    };
+pub fn export(options: &ExportOptions) -> Result<()> {
+    let (run, out, what) = (Run::open(WORLDS, &options.file)?, options.out.as_deref(), options.what.to_lowercase());
+    if what == "copy" {
+        return run.copy_to(out.ok_or_else(|| Error::Usage("name the copy with -o".into()))?);
+    }
+    let &ExportOptions { at, from, to, frames, scale, .. } = options;
+    let (format, cell) =
+        (out.map(Format::of).transpose()?.unwrap_or_default(), options.cell.as_deref().map(life::place).transpose()?);
+    let colour = serde_json::from_value(json!(options.colour)).expect("the parser allows only these");
+    let export = Export { what, format, at, from, to, frames, colour, scale, cell, player: None };
     match out {
-        Some(out) => Format::of(out).and_then(|format| write_whole(out, |file| run.export(table, format, file))),
-        None => run.export(table, Format::Csv, &mut BufWriter::new(Out)),
+        Some(out) => write_whole(out, |file| run.export(&export, file)),
+        None => run.export(&export, &mut BufWriter::new(Out)),
     }
 }
 
 pub fn verify(file: &Path, json: bool) -> Result<()> {
-    let summary = Run::open(WORLDS, file)?.verify()?;
-    if json {
-        return say_json(&summary);
-    }
-    say(format!(
-        "{} is sound: {} replayed as recorded, hash {}",
-        summary.run,
-        count(summary.games, "game"),
-        summary.hash
-    ))
+    let run = Run::open(WORLDS, file)?;
+    let mut meter = Meter::new(if matches!(run, Run::Sweep(_)) { "run" } else { "turn" }, Some(run.card()?.done));
+    let found = run.verify(WORLDS, &mut |progress| meter.show(progress))?;
+    drop(meter);
+    let (replayed, hash) = match &found {
+        _ if json => return say_json(&found),
+        Found::Contest(summary) => (count(summary.games, "game"), &summary.hash),
+        Found::Simulation(totals) => (count(totals.figures.steps - totals.first_step, "turn"), &totals.hash),
+        Found::Sweep(findings) => (count(findings.runs, "run"), &findings.hash),
+    };
+    say(format!("{} is sound: {replayed} replayed as recorded, hash {hash}", file.display()))
 }

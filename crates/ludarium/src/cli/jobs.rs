@@ -2,67 +2,107 @@
 
 use std::ffi::OsString;
 use std::io::{IsTerminal, stdin};
-use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
-use ludarium_core::text::{count, duration};
-use ludarium_lab::{Changes, Destination, Error, Host, Job, PlayerSpec, Request, Result, WORLDS, Work};
+use ludarium_lab::{
+    Changes, Contest, Destination, Error, Host, Job, PlayerSpec, Request, Result, Varied, WORLDS, Work,
+};
 
-use super::arguments::{JobOptions, Resume};
-use super::{RUNS, summary};
+use super::arguments::{JobCommand, JobOptions, Resume};
+use super::progress::{Meter, announce, while_preparing};
+use super::{RUNS, key_and_value, life, report};
 use crate::console::warn;
 use crate::server::Server;
 use crate::signals::Signals;
-
-/// Without a terminal, progress is a line this often.
-const LOG_EVERY: Duration = Duration::from_secs(30);
 
 pub fn specs(words: &[OsString]) -> Vec<PlayerSpec> {
     words.iter().map(|word| PlayerSpec::parse(word)).collect()
 }
 
-/// `job` is given the number of boards.
-pub fn start(
-    world: &str,
-    players: &[OsString],
-    options: &JobOptions,
-    signals: &Signals,
-    job: impl Fn(u64) -> Job,
-) -> Result<ExitCode> {
-    let choices = options.settings.choices(world)?;
-    let job = job(choices.count_boards(WORLDS.get(world)?)?);
-    let request = Request { world: world.into(), job, players: specs(players), choices, seed: options.seed };
-    let destination = options.out.clone().map_or(Destination::Folder(RUNS.into()), Destination::File);
-    let host = options.host.host(signals);
-    let work = while_preparing(|| Work::start(WORLDS, &request, &destination, host.clone()))?;
-    let path = work.path().to_owned();
-    watched(options.open.then_some(&path), host, || see_through(work, options.host.json, signals))
+impl JobOptions {
+    pub fn request(&self, world: &str, job: Job, players: &[OsString]) -> Result<Request> {
+        let choices = self.settings.choices(world)?;
+        Ok(Request {
+            world: world.into(),
+            job,
+            players: specs(players),
+            choices,
+            seed: self.seed,
+            start: None,
+            max_speed: None,
+        })
+    }
+
+    pub fn destination(&self) -> Destination {
+        self.out.clone().map_or(Destination::Folder(RUNS.into()), Destination::File)
+    }
 }
 
-/// Runs `job`, with the app open on `run` if there is one. A job that ends well leaves the app open.
-fn watched(run: Option<&PathBuf>, host: Host, job: impl FnOnce() -> Result<ExitCode>) -> Result<ExitCode> {
-    let Some(run) = run else { return job() };
+/// `sweep` has the words of `--vary`, and the number of seeds.
+pub fn start(command: JobCommand, sweep: Option<(&[String], u64)>, signals: &Signals) -> Result<ExitCode> {
+    let (mut request, options) = match &command {
+        JobCommand::Simulate(options) => (life::request(options)?, &options.job),
+        JobCommand::Play { game, players, games, job } => {
+            let mut request = job.request(game, Job::Contest(Contest::Play { games: 0 }), players)?;
+            let boards = request.choices.count_boards(WORLDS.game(game)?)?;
+            request.job = Job::Contest(Contest::Play { games: games.unwrap_or(boards) });
+            (request, job)
+        }
+        &JobCommand::Tournament { ref game, ref players, rounds, gauntlet, ref job } => {
+            (job.request(game, Job::Contest(Contest::Tournament { rounds, gauntlet }), players)?, job)
+        }
+        &JobCommand::Compare { ref game, ref new, ref old, elo0, elo1, max_games, ref job } => (
+            job.request(game, Job::Contest(Contest::Compare { elo0, elo1, max_games }), &[new.clone(), old.clone()])?,
+            job,
+        ),
+    };
+    if let Some((vary, seeds)) = sweep {
+        let varied = |text: &String| {
+            key_and_value(text).map(|(key, values)| Varied {
+                key: key.into(),
+                values: values.split(',').map(|it| it.trim().into()).collect(),
+            })
+        };
+        request.job =
+            Job::Sweep { job: request.job.into(), vary: vary.iter().map(varied).collect::<Result<_>>()?, seeds };
+    }
+    let host = options.host.host(signals);
+    let goes_on = matches!(&command, JobCommand::Simulate(simulate) if simulate.go_on);
+    let work = while_preparing(|| match options.out.as_ref().filter(|out| goes_on && out.exists()) {
+        Some(path) => Work::continue_with(WORLDS, path, &request, host.clone()),
+        None => Work::start(WORLDS, &request, &options.destination(), host.clone()),
+    })?;
+    watched(work, options, host, signals)
+}
+
+/// Sees the job through, with the app open on it if that was asked for. A job that ends well leaves the app open.
+pub fn watched(work: Work, options: &JobOptions, host: Host, signals: &Signals) -> Result<ExitCode> {
+    if !options.open {
+        return see_through(work, options.host.json, signals);
+    }
     let stop = host.stop.part();
-    let server = Server::bind(run, 0, Host { stop: stop.clone(), ..host })?;
+    let server = Server::bind(work.path(), 0, Host { stop: stop.clone(), ..host })?;
     warn(format!("Ludarium is at {} until you press Ctrl-C", server.address()));
     server.open_browser();
     std::thread::scope(|scope| {
         let serving = scope.spawn(|| server.serve());
-        let code = job().inspect_err(|_| stop.request());
+        let code = see_through(work, options.host.json, signals).inspect_err(|_| stop.request());
         serving.join().expect("the server does not panic").and(code)
     })
 }
 
 pub fn resume(options: &Resume, signals: &Signals) -> Result<ExitCode> {
     let (add, replace) = (specs(&options.add), specs(&options.replace));
+    let &Resume { rounds, games, steps, max_speed, yes: trusted, .. } = options;
     let mut changes = Changes {
         add,
         replace,
-        rounds: options.rounds,
-        games: options.games,
-        trusted: options.yes,
+        rounds,
+        games,
+        steps,
+        max_speed,
+        trusted,
+        edits: options.edits.edits()?,
         ..Changes::default()
     };
     if let Some(config) = &options.config {
@@ -85,45 +125,15 @@ pub fn resume(options: &Resume, signals: &Signals) -> Result<ExitCode> {
     see_through(work, options.host.json, signals)
 }
 
-fn while_preparing<T>(prepare: impl FnOnce() -> T) -> T {
-    let spinner = ProgressBar::new_spinner().with_message("Building the players");
-    spinner.enable_steady_tick(Duration::from_millis(100));
-    let prepared = prepare();
-    spinner.finish_and_clear();
-    prepared
-}
-
-fn see_through(work: Work, json: bool, signals: &Signals) -> Result<ExitCode> {
-    for player in work.players() {
-        player.note.iter().for_each(|note| warn(format!("{}: {note}", player.name)));
-        player.problem.iter().for_each(|it| warn(format!("{} cannot play: {}", player.name, summary::first_line(it))));
-    }
+pub fn see_through(work: Work, json: bool, signals: &Signals) -> Result<ExitCode> {
+    work.notes().iter().for_each(warn);
     let outlook = work.outlook();
-    let up_to = if matches!(work.job(), Job::Compare { .. }) { "up to " } else { "" };
-    let time = outlook.longest_seconds.map_or("no clocks, since only built-ins play".into(), |seconds| {
-        format!("at most {} if every program uses all its time", duration(seconds))
-    });
-    if outlook.games_left > 0 {
-        let (games, path) = (count(outlook.games_left, "game"), work.path().display());
-        warn(format!(
-            "Playing {up_to}{games}, {} at a time; {time}. Seed {}, saving to {path}",
-            outlook.at_once,
-            work.seed()
-        ));
-    }
-    let style = ProgressStyle::with_template("{bar:40} {human_pos} of {human_len} games, about {eta} left");
-    let bar = ProgressBar::new(outlook.planned).with_style(style.expect("a valid template"));
-    let mut logged = Instant::now();
-    let summary = work.run(true, &mut |games| {
-        bar.set_position(games);
-        if bar.is_hidden() && logged.elapsed() >= LOG_EVERY {
-            logged = Instant::now();
-            warn(format!("{games} of {up_to}{}", count(outlook.planned, "game")));
-        }
-    });
-    bar.finish_and_clear();
-    let summary = summary?;
-    let printed = summary::print(&summary, json);
+    announce(&outlook, work.path());
+    let mut meter = Meter::new(outlook.unit, outlook.planned);
+    let report = work.run(true, &mut |progress| meter.show(progress));
+    drop(meter);
+    let report = report?;
+    let printed = report::print(&report, json);
     // After a hangup there may be nowhere to print, and the signal is still the cause to report.
-    if summary.finished { printed.map(|()| ExitCode::SUCCESS) } else { Ok(signals.exit_code()) }
+    if report.is_finished() { printed.map(|()| ExitCode::SUCCESS) } else { Ok(signals.exit_code()) }
 }

@@ -3,7 +3,10 @@
 mod arguments;
 mod files;
 mod jobs;
+mod life;
 mod players;
+mod progress;
+mod report;
 mod summary;
 
 use std::process::ExitCode;
@@ -11,7 +14,7 @@ use std::process::ExitCode;
 pub use arguments::Arguments;
 use arguments::{Command, HostOptions, Open, SettingOptions};
 use ludarium_core::settings::to_toml;
-use ludarium_lab::{Choices, Confinement, Error, Host, Job, Result, Run, WORLDS};
+use ludarium_lab::{Choices, Confinement, Error, Host, Result, Run, WORLDS};
 
 use crate::console::say;
 use crate::server::Server;
@@ -21,22 +24,18 @@ const RUNS: &str = "runs";
 
 pub fn run(arguments: Arguments, signals: &Signals) -> Result<ExitCode> {
     match arguments.command.unwrap_or(Command::Open(Open::default())) {
-        Command::Play { game, players, games, job } => {
-            jobs::start(&game, &players, &job, signals, |boards| Job::Play { games: games.unwrap_or(boards) })
-        }
-        Command::Tournament { game, players, rounds, gauntlet, job } => {
-            jobs::start(&game, &players, &job, signals, |_| Job::Tournament { rounds, gauntlet })
-        }
-        Command::Compare { game, new, old, elo0, elo1, max_games, job } => {
-            jobs::start(&game, &[new, old], &job, signals, |_| Job::Compare { elo0, elo1, max_games })
-        }
+        Command::Job(job) => jobs::start(job, None, signals),
+        Command::Sweep { vary, seeds, job } => jobs::start(job, Some((&vary, seeds)), signals),
+        Command::Branch(options) => life::branch(&options, signals),
+        Command::Edit { file, edits, json } => done(life::edit(&file, &edits, json)),
+        Command::Import { file, steps, job } => life::import(&file, steps, &job, signals),
         Command::Resume(options) => jobs::resume(&options, signals),
         Command::Check { game, players, seed, settings, host } => {
             players::check(&game, &players, &settings.choices(&game)?, seed, &host.host(signals), host.json)
         }
         Command::Open(options) => done(open(options, signals)),
         Command::Report(options) => done(files::report(options)),
-        Command::Export { file, what, out } => done(files::export(&file, what, out.as_deref())),
+        Command::Export(options) => done(files::export(&options)),
         Command::Verify { file, json } => done(files::verify(&file, json)),
         Command::New { game, language, out } => done(players::new(&game, &language, out)),
         Command::Bot { game, name, preset, seed } => done(players::bot(&game, &name, preset.as_deref(), seed)),
@@ -66,12 +65,16 @@ fn print_settings(world: &str, options: &SettingOptions) -> Result<()> {
     let (values, about) = (options.choices(world)?.resolve(WORLDS.get(world)?)?, WORLDS.get(world)?.about());
     let presets: String =
         about.presets.iter().map(|preset| format!("#   {}: {}\n", preset.name, preset.about)).collect();
-    say(format!(
-        "# Settings for {}. Save this, edit it, and pass it to a job with --config.\n# Presets:\n{presets}\n{}\n\
-         # Commands for other kinds of file, with {{}} for the file.\n# [launchers]\n# exe = \"mono {{}}\"",
-        about.name,
-        to_toml(&about.fields, &values)
-    ))
+    let mut text = format!("# Settings for {}. Save this, edit it, and pass it to a job with --config.\n", about.name);
+    text += &format!("# Presets:\n{presets}\n{}", to_toml(&about.fields, &values));
+    if !about.built_ins.is_empty() {
+        text += "\n# Commands for other kinds of file, with {} for the file.\n# [launchers]\n# exe = \"mono {}\"";
+    }
+    say(text.trim_end())
+}
+
+fn key_and_value(text: &str) -> Result<(&str, &str)> {
+    text.split_once('=').ok_or_else(|| Error::Usage(format!("write KEY=VALUE, not `{text}`")))
 }
 
 fn confinement(unconfined: bool) -> Confinement {
@@ -92,8 +95,7 @@ impl SettingOptions {
             choices.read_config(config, Some(WORLDS.get(world)?))?;
         }
         for setting in &self.set {
-            let lacks_value = || Error::Usage(format!("--set takes KEY=VALUE, not `{setting}`"));
-            let (key, value) = setting.split_once('=').ok_or_else(lacks_value)?;
+            let (key, value) = key_and_value(setting)?;
             choices.set(key, value.into());
         }
         Ok(choices)

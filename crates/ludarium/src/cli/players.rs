@@ -11,7 +11,7 @@ use ludarium_lab::{Checkup, Choices, Error, Host, Result, WORLDS, draw_seed};
 use serde_json::json;
 
 use super::jobs::specs;
-use super::summary::shell_word;
+use super::report::shell_word;
 use crate::console::{Out, say, say_json};
 
 pub fn check(
@@ -74,8 +74,9 @@ fn describe(checkup: &Checkup, seed: u64) -> String {
 
 pub fn new(world: &str, language: &str, out: Option<PathBuf>) -> Result<()> {
     let world = WORLDS.get(world)?;
-    let starter = world.starters().iter().find(|it| it.language.eq_ignore_ascii_case(language)).ok_or_else(|| {
-        let languages: Vec<_> = world.starters().iter().map(|starter| starter.language).collect();
+    let starters = world.starters();
+    let starter = starters.iter().find(|it| it.language.eq_ignore_ascii_case(language)).ok_or_else(|| {
+        let languages: Vec<_> = starters.iter().map(|starter| starter.language).collect();
         Error::Usage(format!("there is no starter in `{language}`; choose from {}", languages.join(", ")))
     })?;
     let folder = out.unwrap_or_else(|| format!("{}-{}", world.name(), starter.language).into());
@@ -84,17 +85,16 @@ pub fn new(world: &str, language: &str, out: Option<PathBuf>) -> Result<()> {
         return Err(Error::Usage(format!("{} exists already; name another folder with -o", file.display())));
     }
     ludarium_lab::write_whole(&file, |out| out.write_all(starter.source.as_bytes()).map_err(Error::unwritten))?;
-    say(format!(
-        "Wrote {}\nTry it: ludarium check {} {}",
-        file.display(),
-        world.name(),
-        shell_word(&folder.to_string_lossy())
-    ))
+    let trial = match world.game() {
+        Some(_) => format!("check {} {}", world.name(), shell_word(&folder.to_string_lossy())),
+        None => format!("simulate {} --genome {} --open", world.name(), shell_word(&file.to_string_lossy())),
+    };
+    say(format!("Wrote {}\nTry it: ludarium {trial}", file.display()))
 }
 
 pub fn bot(world: &str, name: &str, preset: Option<&str>, seed: Option<u64>) -> Result<()> {
     let seed = seed.or_else(|| std::env::var("LUDARIUM_SEED").ok()?.parse().ok()).unwrap_or_else(draw_seed);
-    let mut responder = WORLDS.get(world)?.responder(name, preset, seed)?;
+    let mut responder = WORLDS.game(world)?.responder(name, preset, seed)?;
     let (mut line, mut reply) = (String::new(), String::new());
     while stdin().read_line(&mut line).map_err(|error| Error::Failed(format!("cannot read: {error}")))? > 0 {
         if responder.hear(&line, &mut reply).map_err(Error::Failed)? == Flow::End {

@@ -1,17 +1,12 @@
-//! A job's summary in words and a table.
+//! A contest's summary in words and a table.
 
 use comfy_table::{CellAlignment, Table, presets};
 use ludarium_core::text::count;
-use ludarium_lab::{Decision, Elo, Job, MatchResult, Result, Summary, Verdict};
-
-use crate::console::{say, say_json};
+use ludarium_lab::{Contest, Decision, Elo, MatchResult, Summary, Verdict};
 
 const MATCHES_SHOWN: usize = 20;
 
-pub fn print(summary: &Summary, json: bool) -> Result<()> {
-    if json {
-        return say_json(summary);
-    }
+pub fn describe_contest(summary: &Summary) -> Vec<String> {
     let games = match summary.finished {
         true => count(summary.games, "game"),
         false => format!("unfinished, {} of {}", summary.games, count(summary.planned, "game")),
@@ -30,23 +25,7 @@ pub fn print(summary: &Summary, json: bool) -> Result<()> {
     let absent =
         summary.players.iter().filter_map(|it| Some(format!("{} cannot play: {}", it.name, it.problem.as_ref()?)));
     parts.push(lines(absent.map(|text| text.replace('\n', "\n    "))));
-    let (advice, command) = if summary.finished { ("Charts and replays", "open") } else { ("To go on", "resume") };
-    parts.push(format!(
-        "Seed {}, hash {}\n{advice}: ludarium {command} {}",
-        summary.seed,
-        summary.hash,
-        shell_word(&summary.run)
-    ));
-    parts.retain(|part| !part.is_empty());
-    say(parts.join("\n\n"))
-}
-
-pub fn first_line(text: &str) -> &str {
-    text.lines().next().unwrap_or_default().trim_end_matches(':')
-}
-
-pub fn shell_word(path: &str) -> String {
-    shlex::try_quote(path).map_or(path.into(), Into::into)
+    parts
 }
 
 fn lines(lines: impl Iterator<Item = String>) -> String {
@@ -113,7 +92,7 @@ fn verdict(decision: &Decision, summary: &Summary) -> String {
     let (new, old) = (&summary.players[0].name, &summary.players[1].name);
     let sentence = match (decision.verdict, summary.job) {
         (Verdict::Better, _) => format!("better: {new} is stronger than {old}."),
-        (Verdict::NotBetter, Job::Compare { elo1, .. }) => {
+        (Verdict::NotBetter, Contest::Compare { elo1, .. }) => {
             format!("not-better: {new} is not {elo1} Elo stronger than {old}.")
         }
         _ if decision.repeating => {

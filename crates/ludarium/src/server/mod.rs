@@ -1,6 +1,7 @@
 //! The app's server. It can launch programs, so it listens on loopback alone and `guard` vets every request.
 
 mod guard;
+mod life;
 mod players;
 mod runs;
 mod sessions;
@@ -21,6 +22,8 @@ use ts_rs::TS;
 
 use crate::page::page;
 
+/// Room for a saved world.
+const LARGEST_REQUEST: usize = 16 << 20;
 const LARGEST_UPLOAD: usize = 200 << 20;
 
 struct App {
@@ -30,6 +33,7 @@ struct App {
     token: String,
     jobs: runs::Jobs,
     sessions: sessions::Sessions,
+    viewers: life::Viewers,
 }
 
 type Shared = axum::extract::State<Arc<App>>;
@@ -53,7 +57,14 @@ impl Server {
                 &format!("#/runs/{}", percent_encoding::percent_encode(name.as_encoded_bytes(), guard::NOT_PLAIN));
             folder.pop();
         }
-        let app = Arc::new(App { folder, host, token, jobs: Default::default(), sessions: Default::default() });
+        let app = Arc::new(App {
+            folder,
+            host,
+            token,
+            jobs: Default::default(),
+            sessions: Default::default(),
+            viewers: Default::default(),
+        });
         Ok(Self { app, listener, address })
     }
 
@@ -89,13 +100,18 @@ fn routes(app: Arc<App>) -> Router {
     Router::new()
         .route("/", get(async || Html(page(None))))
         .route("/api/worlds", get(async || Json(WORLDS.0.iter().map(|world| world.about()).collect::<Vec<_>>())))
-        .route("/api/runs", get(runs::list).post(runs::start))
+        .route("/api/runs", get(runs::list).post(runs::start).layer(DefaultBodyLimit::max(LARGEST_REQUEST)))
         .route("/api/runs/{file}", get(runs::status))
         .route("/api/runs/{file}/stop", post(runs::stop))
         .route("/api/runs/{file}/resume", post(runs::resume))
         .route("/api/runs/{file}/games", get(runs::games))
         .route("/api/runs/{file}/games/{game}", get(runs::replay))
         .route("/api/runs/{file}/export/{name}", get(runs::export))
+        .route("/api/runs/{file}/frame", get(life::frame))
+        .route("/api/runs/{file}/charts", get(life::charts))
+        .route("/api/runs/{file}/edit", post(life::edit))
+        .route("/api/runs/{file}/speed", post(life::speed))
+        .route("/api/genomes", post(life::genome))
         .route("/api/players", post(players::discover))
         .route("/api/check", post(players::check))
         .route("/api/launchers", get(players::launchers).put(players::save_launchers))
@@ -128,9 +144,9 @@ async fn answer<T: IntoResponse + Send + 'static>(work: impl FnOnce() -> Result<
     result.map(T::into_response).unwrap_or_else(|error| {
         let text = error.to_string();
         let (status, untrusted) = match error {
-            Error::Usage(_) => (StatusCode::BAD_REQUEST, Vec::new()),
             Error::Untrusted(commands) => (StatusCode::CONFLICT, commands),
-            Error::Failed(_) | Error::Stopped => (StatusCode::UNPROCESSABLE_ENTITY, Vec::new()),
+            _ if error.is_wrong_call() => (StatusCode::BAD_REQUEST, Vec::new()),
+            _ => (StatusCode::UNPROCESSABLE_ENTITY, Vec::new()),
         };
         (status, Json(Refusal { error: text, untrusted })).into_response()
     })

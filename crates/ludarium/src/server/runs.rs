@@ -10,7 +10,8 @@ use axum::extract::{Path, Query, State};
 use axum::http::header;
 use axum::response::Response;
 use ludarium_lab::{
-    Changes, Destination, Error, Filter, Format, Outlook, Request, Result, Run, RunCard, Summary, Table, WORLDS, Work,
+    Changes, Destination, Error, Export, Filter, Format, Outlook, Remote, Report, Request, Result, Run, RunCard,
+    WORLDS, Work,
 };
 use serde::Serialize;
 use ts_rs::TS;
@@ -26,20 +27,19 @@ struct Job {
     outlook: Outlook,
     failure: Arc<Mutex<Option<String>>>,
     thread: JoinHandle<()>,
+    /// For a simulation.
+    remote: Option<Remote>,
+    max_speed: Option<f64>,
 }
 
 impl Jobs {
-    /// Returns the name of the run file.
-    fn launch(&self, work: Work) -> String {
-        let name = work.path().file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let (outlook, failure) = (work.outlook(), Arc::<Mutex<_>>::default());
-        let outcome = failure.clone();
-        let thread = std::thread::spawn(move || {
-            let failure = work.run(false, &mut |_| {}).err().map(|error| error.to_string());
-            *outcome.lock().expect("nothing panics while it is locked") = failure;
-        });
-        self.all().insert(name.clone(), Job { outlook, failure, thread });
-        name
+    /// A simulation that this server is running.
+    pub fn remote(&self, file: &str) -> Option<Remote> {
+        self.all().get(file).filter(|job| !job.thread.is_finished())?.remote.clone()
+    }
+
+    pub fn note_speed(&self, file: &str, speed: Option<f64>) {
+        self.all().entry(file.into()).and_modify(|job| job.max_speed = speed);
     }
 
     pub fn wait(&self) {
@@ -52,16 +52,41 @@ impl Jobs {
 }
 
 impl App {
-    /// Only a plain file that lies directly in the folder.
-    fn run_file(&self, name: &str) -> Result<PathBuf> {
-        let path = self.folder.join(name);
-        let is_here =
-            std::path::Path::new(name).file_name() == Some(name.as_ref()) && path.is_file() && !path.is_symlink();
-        is_here.then_some(path).ok_or_else(|| Error::Usage(format!("there is no run called {name} in this folder")))
+    /// Only a plain file that lies in the folder, or among a sweep's runs there.
+    pub(super) fn run_file(&self, name: &str) -> Result<PathBuf> {
+        let is_plain = |name: &str| std::path::Path::new(name).file_name() == Some(name.as_ref());
+        let (path, is_here) = match name.split_once('/') {
+            Some((runs, run)) => {
+                (self.folder.join(runs).join(run), runs.ends_with(".runs") && is_plain(runs) && is_plain(run))
+            }
+            None => (self.folder.join(name), is_plain(name)),
+        };
+        let is_linked = path.ancestors().take_while(|part| *part != self.folder).any(std::path::Path::is_symlink);
+        (is_here && path.is_file() && !is_linked)
+            .then_some(path)
+            .ok_or_else(|| Error::Usage(format!("there is no run called {name} in this folder")))
     }
 
-    fn run(&self, name: &str) -> Result<Run> {
+    pub(super) fn run(&self, name: &str) -> Result<Run> {
         Run::open(WORLDS, &self.run_file(name)?)
+    }
+
+    /// What the app calls a run file.
+    pub(super) fn name_of(&self, path: &std::path::Path) -> String {
+        path.strip_prefix(&self.folder).unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    }
+
+    /// Returns the name of the run file.
+    fn launch(&self, work: Work, max_speed: Option<f64>) -> String {
+        let (name, outlook, failure) = (self.name_of(work.path()), work.outlook(), Arc::<Mutex<_>>::default());
+        let (outcome, remote) =
+            (failure.clone(), if let Work::Simulation(simulation) = &work { Some(simulation.remote()) } else { None });
+        let thread = std::thread::spawn(move || {
+            let failure = work.run(false, &mut |_| {}).err().map(|error| error.to_string());
+            *outcome.lock().expect("nothing panics while it is locked") = failure;
+        });
+        self.jobs.all().insert(name.clone(), Job { outlook, failure, thread, remote, max_speed });
+        name
     }
 }
 
@@ -83,10 +108,11 @@ pub struct Listed {
 
 #[derive(Serialize, TS)]
 pub struct Status {
-    summary: Summary,
+    report: Report,
     live: bool,
     /// As the job started, if this server started it.
     outlook: Option<Outlook>,
+    max_speed: Option<f64>,
     failure: Option<String>,
 }
 
@@ -114,14 +140,19 @@ pub async fn list(State(app): Shared) -> Response {
 pub async fn start(State(app): Shared, Json(request): Json<Request>) -> Response {
     answer(move || {
         let work = Work::start(WORLDS, &request, &Destination::Folder(app.folder.clone()), app.host.clone())?;
-        Ok(Json(app.jobs.launch(work)))
+        Ok(Json(app.launch(work, request.max_speed)))
     })
     .await
 }
 
 pub async fn resume(State(app): Shared, Path(file): Path<String>, Json(changes): Json<Changes>) -> Response {
-    answer(move || Ok(Json(app.jobs.launch(Work::resume(WORLDS, &app.run_file(&file)?, &changes, app.host.clone())?))))
-        .await
+    answer(move || {
+        let work = Work::resume(WORLDS, &app.run_file(&file)?, &changes, app.host.clone())?;
+        let notes = if matches!(work, Work::Simulation(_)) { work.notes() } else { Vec::new() };
+        app.launch(work, changes.max_speed);
+        Ok(Json(notes))
+    })
+    .await
 }
 
 pub async fn stop(State(app): Shared, Path(file): Path<String>) -> Response {
@@ -132,37 +163,47 @@ pub async fn status(State(app): Shared, Path(file): Path<String>) -> Response {
     answer(move || {
         let describe = |job: &Job| {
             let is_running = !job.thread.is_finished();
-            (is_running.then(|| job.outlook.clone()), job.failure.lock().ok().and_then(|failure| failure.clone()))
+            (
+                is_running.then(|| job.outlook.clone()),
+                job.max_speed,
+                job.failure.lock().ok().and_then(|failure| failure.clone()),
+            )
         };
-        let (outlook, failure) = app.jobs.all().get(&file).map(describe).unwrap_or_default();
+        let (outlook, max_speed, failure) = app.jobs.all().get(&file).map(describe).unwrap_or_default();
         // Asked before the summary is read, so that a job that is not live has all its games in it.
         let live = outlook.is_some() || Run::is_live(&app.run_file(&file)?);
-        Ok(Json(Status { summary: app.run(&file)?.summary(false)?, live, outlook, failure: failure.filter(|_| !live) }))
+        Ok(Json(Status {
+            report: app.run(&file)?.report(false)?,
+            live,
+            outlook,
+            max_speed,
+            failure: failure.filter(|_| !live),
+        }))
     })
     .await
 }
 
 pub async fn games(State(app): Shared, Path(file): Path<String>, Query(filter): Query<Filter>) -> Response {
-    answer(move || app.run(&file)?.games(&filter).map(Json)).await
+    answer(move || app.run(&file)?.contest()?.games(&filter).map(Json)).await
 }
 
 pub async fn replay(State(app): Shared, Path((file, game)): Path<(String, u64)>) -> Response {
-    answer(move || app.run(&file)?.replay(game).map(Json)).await
+    answer(move || app.run(&file)?.contest()?.replay(game).map(Json)).await
 }
 
-/// `standings.csv`, `games.json`, or `report.html`, which may be for one player.
+/// `name` is what to export and its format, such as `standings.csv`, or `report.html`.
 pub async fn export(
     State(app): Shared,
     Path((file, name)): Path<(String, String)>,
-    Query(filter): Query<Filter>,
+    Query(export): Query<Export>,
 ) -> Response {
     answer(move || {
         let (run, mut bytes) = (app.run(&file)?, Vec::new());
-        match name.split('.').next() {
-            Some("report") => bytes = page(Some(&run.handout(filter.player)?)).into_bytes(),
-            Some("standings") => run.export(Table::Standings, Format::of(name.as_ref())?, &mut bytes)?,
-            Some("games") => run.export(Table::Games, Format::of(name.as_ref())?, &mut bytes)?,
-            _ => return Err(Error::Usage(format!("{name} cannot be exported"))),
+        match name.split('.').next().unwrap_or_default() {
+            "report" => bytes = page(Some(&run.handout(export.player)?)).into_bytes(),
+            what => {
+                run.export(&Export { what: what.into(), format: Format::of(name.as_ref())?, ..export }, &mut bytes)?
+            }
         }
         Ok(([(header::CONTENT_DISPOSITION, "attachment")], bytes))
     })

@@ -2,9 +2,11 @@
 
 use ludarium_core::settings::{Field, Kind};
 use ludarium_lab::*;
+use ludarium_life::{Clade, Colouring, Content, Creature, Diet, Edit, Gene, Inspection, Place, Reach};
 use ts_rs::{Config, TS};
 
 use super::Refusal;
+use super::life::{EditAnswer, EditRequest, ReadGenome};
 use super::players::{CheckRequest, Wanted};
 use super::runs::{Listed, Listing, Status};
 
@@ -19,7 +21,9 @@ fn the_apps_types_are_current() {
         serde_json::Value, Field, Kind, About, PresetValues, Named, Job, PlayerSpec, PlayerCard, Request, Changes, Outlook,
         Summary, Standing, Elo, Decision, Verdict, RunCard, GameRow, GameFault, Filter, GamePage, Replay, PlayerLog, Line,
         Handout, Checkup, Trial, SessionRequest, Position, Refusal, Listing, Listed, Status, Wanted, CheckRequest,
-        ludarium_cram::Frame,
+        ludarium_cram::Frame, Contest, Report, ContestHandout, Varied, Findings, Variant, Mean, Start, Totals, Charts, Sample,
+        RecordedEdit, LifeHandout, FrameWanted, FrameHeader, EditRequest, EditAnswer, ReadGenome, Edit, Place, Clade, Diet,
+        Colouring, Inspection, Creature, Content, Gene, Reach,
     ];
     let lines = types.lines().map(|line| format!("{}\n", line.trim_end()));
     let text = "// Written from the Rust types by `UPDATE=1 cargo test`.\n".to_owned() + &lines.collect::<String>();

@@ -36,7 +36,7 @@ fn a_wrong_setting_is_named_with_what_would_be_right() {
         ("--set move_time=0,5", "not `0,5`"),
         ("--set move_time=nan", "a number from"),
         ("--set filled=0.1", "preset `obstacles`"),
-        ("--set size", "KEY=VALUE"),
+        ("--set size", "write KEY=VALUE"),
         ("--preset sphere", "choose from default, obstacles, torus"),
     ] {
         bench.refuses(&format!("play cram first first {options}"), 2, cause);
@@ -45,6 +45,11 @@ fn a_wrong_setting_is_named_with_what_would_be_right() {
 
 #[test]
 fn the_manual_shows_the_settings_as_they_are_printed() {
-    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/cram.md")).unwrap();
-    assert!(manual.contains(&Bench::new().ok("settings cram").stdout), "paste the output of `ludarium settings cram`");
+    for world in ["cram", "life"] {
+        let manual = std::fs::read_to_string(format!("{}/../../docs/{world}.md", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        assert!(
+            manual.contains(&Bench::new().ok(&format!("settings {world}")).stdout),
+            "paste `ludarium settings {world}`"
+        );
+    }
 }

@@ -1,5 +1,7 @@
 //! The referee's side of the conversation.
 
+use std::borrow::Cow;
+
 use ludarium_core::text::quote;
 use ludarium_core::{Greeting, Limits, Outcome, Player, Protocol, Reply, Responder, Seat, Starter};
 
@@ -14,10 +16,10 @@ pub struct Lines {
 impl Protocol<Cram> for Lines {
     const WORDS: &'static [&'static str] = &["PING", "ZACZYNAJ", "WYGRALES", "PRZEGRALES", "START", "STOP"];
     const STARTERS: &'static [Starter] = &[
-        Starter { language: "python", file: "bot.py", source: include_str!("../starters/bot.py") },
-        Starter { language: "java", file: "Bot.java", source: include_str!("../starters/Bot.java") },
-        Starter { language: "c", file: "bot.c", source: include_str!("../starters/bot.c") },
-        Starter { language: "rust", file: "bot.rs", source: include_str!("../starters/bot.rs") },
+        Starter { language: "python", file: "bot.py", source: Cow::Borrowed(include_str!("../starters/bot.py")) },
+        Starter { language: "java", file: "Bot.java", source: Cow::Borrowed(include_str!("../starters/Bot.java")) },
+        Starter { language: "c", file: "bot.c", source: Cow::Borrowed(include_str!("../starters/bot.c")) },
+        Starter { language: "rust", file: "bot.rs", source: Cow::Borrowed(include_str!("../starters/bot.rs")) },
     ];
 
     fn new(board: &Settings) -> Self {

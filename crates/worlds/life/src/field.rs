@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+use wide::u8x16;
 
 use crate::Genome;
 use crate::bot::{Body, Papers};
@@ -102,7 +103,11 @@ impl Field {
 
     /// The cells that hold bots, column by column.
     pub(crate) fn bots(&self) -> impl Iterator<Item = usize> {
-        let masks = self.marks.chunks(64).map(|chunk| mask(&padded(chunk), |mark| mark % 4 == Content::Bot as u8));
+        let masks = self
+            .marks
+            .chunks(64)
+            .map(padded)
+            .map(|chunk| mask(&chunk, Mark::bot_after(0)) | mask(&chunk, Mark::bot_after(1)));
         masks.enumerate().flat_map(|(chunk, mask)| bits(mask).map(move |bit| 64 * chunk + bit))
     }
 
@@ -126,14 +131,11 @@ impl Field {
     }
 }
 
-/// Bit `i` tells whether mark `i` passes `test`.
+/// Bit `i` tells whether mark `i` is the one that is `wanted`.
 #[inline]
-pub(crate) fn mask(marks: &[u8; 64], test: impl Fn(u8) -> bool) -> u64 {
-    let passed: [u8; 64] = std::array::from_fn(|index| u8::from(test(marks[index])));
-    // The product gathers the low bits of eight bytes into its top byte.
-    let gathered =
-        passed.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56);
-    gathered.rev().fold(0, |mask, byte| mask << 8 | byte)
+pub(crate) fn mask(marks: &[u8; 64], wanted: Mark) -> u64 {
+    let sixteen = |&marks: &[u8; 16]| u64::from(u8x16::from_array(marks).simd_eq(u8x16::splat(wanted.0)).to_bitmask());
+    marks.as_chunks().0.iter().map(sixteen).rev().fold(0, |mask, part| mask << 16 | part)
 }
 
 /// Up to 64 marks, filled out with walls.
@@ -234,6 +236,21 @@ impl Cells<'_> {
     pub(crate) fn put(&mut self, index: usize, mark: Mark, body: Body, genome: Genome, papers: Papers) {
         self.set_mark(index, mark);
         (*self.body(index), *self.genome(index), *self.papers(index)) = (body, genome, papers);
+    }
+
+    /// Fetches the cell that will come up a column later. The processor does not foresee a step of that length.
+    #[inline]
+    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+    pub(crate) fn prefetch(&self, index: usize, leftward: bool) {
+        let next = if leftward { index.wrapping_sub(self.stride) } else { index + self.stride };
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: a prefetch reads nothing, whatever the address.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(self.genomes.wrapping_add(next).cast());
+            _mm_prefetch::<_MM_HINT_T0>(self.bodies.wrapping_add(next).cast());
+            _mm_prefetch::<_MM_HINT_T0>(self.papers.wrapping_add(next).cast());
+        }
     }
 
     /// Takes a bot off the field, and cuts its bonds.

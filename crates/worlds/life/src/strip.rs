@@ -45,10 +45,13 @@ pub(crate) fn run(water: &mut Water, columns: Range<usize>) {
             let first = 64 * if upward { chunks - 1 - chunk } else { chunk };
             // No waiting bot can arrive in a cell, so this can only be too many.
             let marks = padded(water.cells.marks(top + first..(top + first + 64).min(columns.end * stride)));
-            let candidates =
-                mask(&marks, |mark| mark == waiting.0) & u64::MAX >> 64usize.saturating_sub(height - first);
+            let candidates = mask(&marks, waiting) & u64::MAX >> 64usize.saturating_sub(height - first);
+            if candidates == 0 {
+                continue;
+            }
             let (candidates, flip) = if upward { (candidates.reverse_bits(), 63) } else { (candidates, 0) };
             for y in bits(candidates).map(|bit| first + (bit ^ flip)) {
+                water.cells.prefetch(top + y, leftward);
                 if water.cells.mark(top + y) == waiting {
                     water.run_bot(top + y, y);
                 }
@@ -66,10 +69,12 @@ pub(crate) fn fall(cells: &mut Cells, columns: Range<usize>) {
     let mut empty_below = 0;
     for first in (0..marks.len().div_ceil(64)).rev().map(|chunk| 64 * chunk) {
         let chunk = &padded(&marks[first..]);
-        let (organics, empty) =
-            (mask(chunk, |mark| mark == Mark::ORGANICS.0), mask(chunk, |mark| mark == Mark::EMPTY.0));
+        let (organics, empty) = (mask(chunk, Mark::ORGANICS), mask(chunk, Mark::EMPTY));
         let unsupported = organics & (empty >> 1 | empty_below << 63);
         empty_below = empty & 1;
+        if unsupported == 0 {
+            continue;
+        }
         for bottom in bits(unsupported.reverse_bits()).map(|bit| first + 63 - bit) {
             let pile = marks[..bottom].iter().rev().take_while(|&&mark| mark == Mark::ORGANICS.0).count();
             marks.swap(bottom - pile, bottom + 1);

@@ -132,14 +132,20 @@ impl Actor<'_, '_> {
     #[inline(always)]
     fn run_commands(&mut self) -> Lives {
         let mut actions = self.water.settings.actions;
-        for _ in 0..MOST_COMMANDS {
-            let gene = self.gene(0);
+        let mut commands = MOST_COMMANDS;
+        loop {
+            let (genome, mut counter) = (&*self.water.cells.genome(self.at), self.counter % 64);
+            let mut gene = genome.at(counter);
             // Most genes that run are jumps, and this is cheaper than the table below.
-            if is_jump(gene) {
-                self.counter += u32::from(gene);
-                continue;
+            while is_jump(gene) {
+                (counter, commands) = ((counter + u32::from(gene)) % 64, commands - 1);
+                if commands == 0 {
+                    self.counter = counter;
+                    return Ok(());
+                }
+                gene = genome.at(counter);
             }
-            actions -= u32::from(is_action(gene));
+            self.counter = counter;
             match gene {
                 PHOTOSYNTHESISE => self.photosynthesise()?,
                 MOVE | MOVE_TO => self.step(gene),
@@ -178,7 +184,8 @@ impl Actor<'_, '_> {
                 IF_BONDED => self.counter += 2 - u32::from(self.body().bonds != 0),
                 _ => unreachable!("any other gene is a jump"),
             }
-            if actions == 0 {
+            (actions, commands) = (actions - u32::from(is_action(gene)), commands - 1);
+            if actions == 0 || commands == 0 {
                 break;
             }
         }

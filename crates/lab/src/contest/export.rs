@@ -1,0 +1,52 @@
+//! A contest's tables.
+
+use std::io::Write;
+
+use serde_json::{Value, json};
+
+use crate::output::Table;
+use crate::{ContestRun, Export, Result};
+
+impl ContestRun {
+    pub(crate) fn export(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
+        match export.what.as_str() {
+            "standings" => self.export_standings(export, out),
+            "games" => self.export_games(export, out),
+            _ => Err(export.unknown("standings, games")),
+        }
+    }
+
+    fn export_standings(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
+        let columns =
+            ["rank", "name", "wins", "losses", "draws", "elo", "elo_low", "elo_high", "faults", "authors", "problem"];
+        let (mut table, summary) = (Table::new(export.format, &columns, out)?, self.summary(false)?);
+        let absent = summary.players.iter().enumerate().filter(|(_, player)| player.problem.is_some());
+        let rows = summary.standings.iter().map(|standing| (standing.player, json!(standing)));
+        for (player, mut row) in rows.chain(absent.map(|(place, player)| (place, json!(player)))) {
+            row["authors"] = summary.players[player].authors.join("; ").into();
+            table.write_fields(&row)?;
+        }
+        table.finish()
+    }
+
+    fn export_games(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
+        let columns = ["game", "round", "board", "first", "second", "winner", "reason", "steps", "fault"];
+        let (mut table, players) = (Table::new(export.format, &columns, out)?, &self.description.players);
+        let (boards, per_round) = (self.description.rules.boards(), self.description.plan.schedule.games_per_round());
+        let name = |player: Option<&usize>| -> Value { json!(player.map(|&player| &players[player].name)) };
+        self.each_match(|played| {
+            table.write([
+                json!(played.game),
+                json!(played.game.div_ceil(per_round)),
+                json!(boards[played.board]),
+                name(played.seats.first()),
+                name(played.seats.get(1)),
+                name(played.winner.as_ref()),
+                json!(played.reason),
+                json!(played.steps),
+                json!(played.fault.map(|(culprit, fault)| format!("{} {fault}", players[culprit].name))),
+            ])
+        })?;
+        table.finish()
+    }
+}

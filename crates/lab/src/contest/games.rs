@@ -1,0 +1,173 @@
+//! Single games of a run: listed, replayed, and gathered for a page that stands alone.
+
+use ludarium_referee::Line;
+use ludarium_store::Match;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use ts_rs::TS;
+
+use crate::{ContestRun, Error, PlayerCard, Result, Summary};
+
+const PAGE: usize = 100;
+/// A page that stands alone holds no more than this, so that it can be mailed and opens at once.
+const HANDOUT_GAMES: usize = 10_000;
+const HANDOUT_ACTIONS: u64 = 2_000_000;
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct GameRow {
+    pub game: u64,
+    pub board: usize,
+    pub seats: Vec<usize>,
+    pub winner: Option<usize>,
+    pub reason: String,
+    pub steps: u64,
+    pub fault: Option<GameFault>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct GameFault {
+    pub player: usize,
+    /// Continues a sentence about the player.
+    pub explanation: String,
+}
+
+impl From<Match> for GameRow {
+    fn from(Match { game, board, seats, winner, reason, steps, fault, .. }: Match) -> Self {
+        let fault = fault.map(|(player, explanation)| GameFault { player, explanation });
+        Self { game, board, seats, winner, reason, steps, fault }
+    }
+}
+
+#[derive(Debug, Default, Deserialize, TS)]
+#[serde(default)]
+#[ts(optional_fields)]
+pub struct Filter {
+    pub player: Option<usize>,
+    pub opponent: Option<usize>,
+    pub loser: Option<usize>,
+    pub board: Option<usize>,
+    pub reason: Option<String>,
+    /// From 0.
+    pub page: Option<usize>,
+}
+
+impl Filter {
+    fn admits(&self, played: &Match) -> bool {
+        [self.player, self.opponent, self.loser].iter().flatten().all(|player| played.seats.contains(player))
+            && self.loser.is_none_or(|loser| played.winner.is_some_and(|winner| winner != loser))
+            && self.board.is_none_or(|board| board == played.board)
+            && self.reason.as_ref().is_none_or(|reason| *reason == played.reason)
+    }
+}
+
+#[derive(Serialize, TS)]
+pub struct GamePage {
+    /// On all pages.
+    pub total: usize,
+    pub per_page: usize,
+    pub rows: Vec<GameRow>,
+}
+
+#[derive(Serialize, TS)]
+pub struct Replay {
+    #[serde(flatten)]
+    pub row: GameRow,
+    /// One for each step from 0, or only the last if that holds them all.
+    pub frames: Vec<Value>,
+    /// For each action. Empty if no program played.
+    pub microseconds: Vec<u32>,
+    pub logs: Vec<PlayerLog>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct PlayerLog {
+    pub player: usize,
+    pub stderr: String,
+    pub lines: Vec<Line>,
+}
+
+impl From<ludarium_store::Log> for PlayerLog {
+    fn from(log: ludarium_store::Log) -> Self {
+        Self { player: log.player, stderr: log.stderr, lines: serde_json::from_value(log.lines).unwrap_or_default() }
+    }
+}
+
+/// A contest for a page that stands alone.
+#[derive(Serialize, TS)]
+pub struct ContestHandout {
+    pub summary: Summary,
+    /// The player that it is for, if only one.
+    pub player: Option<usize>,
+    /// Each game's [`Replay`] as JSON, left for the page to parse when it is wanted.
+    pub replays: Vec<String>,
+    pub rows: Vec<GameRow>,
+    /// The games that did not fit.
+    pub left_out: u64,
+}
+
+impl ContestRun {
+    pub fn games(&self, filter: &Filter) -> Result<GamePage> {
+        let mut page = GamePage { total: 0, per_page: PAGE, rows: Vec::new() };
+        self.each_match(|played| {
+            if filter.admits(&played) {
+                page.rows.extend((page.total / PAGE == filter.page.unwrap_or(0)).then(|| played.into()));
+                page.total += 1;
+            }
+            Ok(())
+        })?;
+        Ok(page)
+    }
+
+    pub fn replay(&self, game: u64) -> Result<Replay> {
+        let played = self.file.one_match(game)?.ok_or_else(|| Error::Usage(format!("this run has no game {game}")))?;
+        let (played, details) = (self.description.vet(&self.file, played)?, self.file.details(game)?);
+        let replayed = self.description.rules.replay(&played, &details.recording, true);
+        let frames = replayed.map_err(|cause| self.file.damaged(format!("in game {game}, {cause}")))?.frames;
+        let logs = details.logs.into_iter().filter(|log| played.seats.contains(&log.player)).map(Into::into).collect();
+        Ok(Replay { row: played.into(), frames, microseconds: details.times, logs })
+    }
+
+    /// For one `player` it has only their games, and nothing that the others wrote or that tells where their files are.
+    pub fn handout(&self, player: Option<usize>) -> Result<ContestHandout> {
+        let mut summary = self.summary(false)?;
+        summary.run = crate::run::name_of(&self.file);
+        let is_for = |other| player.is_none_or(|player| player == other);
+        for (_, card) in summary.players.iter_mut().enumerate().filter(|(other, _)| !is_for(*other)) {
+            let problem = card.problem.take().map(|_| "it could not be launched".into());
+            *card = PlayerCard { name: std::mem::take(&mut card.name), problem, ..PlayerCard::default() };
+        }
+        summary.standings.iter_mut().filter(|it| !is_for(it.player)).for_each(|standing| standing.first_fault = None);
+        let (games, left_out) = self.games_that_fit(&Filter { player, ..Filter::default() })?;
+        let (mut replays, mut rows) = (Vec::new(), Vec::new());
+        for game in games {
+            let mut replay = self.replay(game)?;
+            replay.logs.retain(|log| is_for(log.player));
+            replays.push(serde_json::to_string(&replay).expect("plain data"));
+            rows.push(replay.row);
+        }
+        Ok(ContestHandout { summary, player, replays, rows, left_out })
+    }
+
+    /// Games with faults first, then the earliest; and how many are left out.
+    fn games_that_fit(&self, filter: &Filter) -> Result<(Vec<u64>, u64)> {
+        let (mut by_fault, mut total) = ([Vec::new(), Vec::new()], 0);
+        self.each_match(|played| {
+            let games = &mut by_fault[usize::from(played.fault.is_none())];
+            if filter.admits(&played) {
+                total += 1;
+                games.extend((games.len() < HANDOUT_GAMES).then_some((played.game, played.actions)));
+            }
+            Ok(())
+        })?;
+        let mut actions = 0u64;
+        let fits = |&(_, cost): &(u64, u64)| {
+            actions = actions.saturating_add(cost);
+            actions <= HANDOUT_ACTIONS
+        };
+        let mut games: Vec<_> =
+            by_fault.concat().into_iter().take(HANDOUT_GAMES).take_while(fits).map(|it| it.0).collect();
+        games.sort_unstable();
+        let left_out = total - games.len() as u64;
+        Ok((games, left_out))
+    }
+}

@@ -1,0 +1,29 @@
+//! `play`, `tournament` and `compare`: one job with three schedules, for any game.
+
+mod check;
+mod export;
+mod games;
+mod plan;
+mod resume;
+mod roster;
+pub(crate) mod rules;
+mod run;
+mod runner;
+mod sequence;
+mod session;
+mod sitting;
+mod summary;
+mod trust;
+mod verify;
+mod work;
+
+pub use check::{Checkup, Trial, check};
+pub use games::{ContestHandout, Filter, GameFault, GamePage, GameRow, PlayerLog, Replay};
+pub use plan::Contest;
+pub use roster::{PlayerCard, PlayerSpec, discover};
+pub use run::ContestRun;
+pub use sequence::Decision;
+pub use session::{Position, Session, SessionRequest};
+pub use summary::{MatchResult, Record, Standing, Summary};
+pub use work::ContestWork;
+pub(crate) use work::Field;

@@ -1,0 +1,145 @@
+//! Workers take batches of games and hand back results. Only the calling thread writes the run file.
+
+use std::iter::Peekable;
+use std::sync::Mutex;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use ludarium_core::Stop;
+use ludarium_referee::{Core, Interruption};
+
+use super::rules::{Booking, Contender, Played, Rules};
+use super::sequence::Sequence;
+use super::sitting::Turn;
+use crate::{ContestWork, Result};
+
+/// Built-ins' games go out in batches of about this many actions: a few milliseconds of work.
+const BATCH_ACTIONS: u64 = 20_000;
+/// Built-ins' games are committed this often. A game with a program is committed as it ends.
+const COMMIT_EVERY: Duration = Duration::from_millis(250);
+
+enum Batch {
+    BuiltIns(Vec<Booking>),
+    Refereed(Booking),
+}
+
+struct Results {
+    games: Vec<Played>,
+    can_be_redone: bool,
+}
+
+pub(crate) fn run(work: &ContestWork, progress: &mut dyn FnMut(u64)) -> Result<()> {
+    let (rules, contenders, pinned) = (&*work.description.rules, &work.contenders[..], work.has_programs());
+    let (queue, stop) = (Mutex::new(work.bookings().peekable()), work.host.stop.part());
+    let mut sequence = Sequence::of(&work.description.plan);
+    if let Some(sequence) = &mut sequence {
+        work.description.each_match(&work.writer, |played| {
+            sequence.add(&played);
+            Ok(())
+        })?;
+    }
+    std::thread::scope(|scope| {
+        let (sender, receiver) = mpsc::sync_channel(2 * work.workers());
+        for worker in (0..work.workers()).filter(|_| !sequence.as_ref().is_some_and(Sequence::is_decided)) {
+            let (sender, queue, stop) = (sender.clone(), &queue, &stop);
+            scope.spawn(move || {
+                let _core = pinned.then(|| Core::claim(worker));
+                let next = || next_batch(&mut queue.lock().expect("no worker panics"), rules, contenders);
+                while let Some(batch) = (!stop.requested()).then(next).flatten() {
+                    if sender.send(play(batch, rules, contenders, stop)).is_err() {
+                        break;
+                    }
+                }
+            });
+        }
+        drop(sender);
+        record(work, receiver, sequence, &stop, progress).inspect_err(|_| stop.request())
+    })
+}
+
+fn next_batch(
+    queue: &mut Peekable<impl Iterator<Item = Booking>>,
+    rules: &dyn Rules,
+    contenders: &[Option<Contender>],
+) -> Option<Batch> {
+    let is_built_in =
+        |booking: &Booking| booking.seats.iter().all(|&it| matches!(contenders[it], Some(Contender::BuiltIn(_))));
+    let (mut bookings, mut actions) = (Vec::new(), 0);
+    while let Some(booking) = queue.next_if(|booking| actions < BATCH_ACTIONS && is_built_in(booking)) {
+        actions += rules.most_actions(booking.board).max(1);
+        bookings.push(booking);
+    }
+    if bookings.is_empty() { queue.next().map(Batch::Refereed) } else { Some(Batch::BuiltIns(bookings)) }
+}
+
+fn play(
+    batch: Batch,
+    rules: &dyn Rules,
+    contenders: &[Option<Contender>],
+    stop: &Stop,
+) -> Result<Results, Interruption> {
+    Ok(match batch {
+        Batch::BuiltIns(bookings) => {
+            Results { games: rules.play_built_ins(&bookings, contenders), can_be_redone: true }
+        }
+        Batch::Refereed(booking) => {
+            Results { games: vec![referee(booking, rules, contenders, stop)?], can_be_redone: false }
+        }
+    })
+}
+
+/// Plays one game to its end. `contenders` is by player.
+pub(crate) fn referee(
+    booking: Booking,
+    rules: &dyn Rules,
+    contenders: &[Option<Contender>],
+    stop: &Stop,
+) -> Result<Played, Interruption> {
+    let seated = booking.seats.iter().filter_map(|&player| contenders[player].clone()).collect();
+    match rules.sit_down(booking, seated, stop)?.advance()? {
+        Turn::Over(played) => Ok(*played),
+        Turn::Person(_) => unreachable!("a job seats no people"),
+    }
+}
+
+fn record(
+    work: &ContestWork,
+    receiver: Receiver<Result<Results, Interruption>>,
+    mut sequence: Option<Sequence>,
+    stop: &Stop,
+    progress: &mut dyn FnMut(u64),
+) -> Result<()> {
+    let (mut games, mut committed, mut failure) = (work.played.len() as u64, Instant::now(), None);
+    loop {
+        let mut is_urgent = false;
+        match receiver.recv_timeout(COMMIT_EVERY) {
+            Ok(Ok(results)) => {
+                for played in &results.games {
+                    work.writer.add_match(&played.result, &played.details)?;
+                    sequence.iter_mut().for_each(|sequence| sequence.add(&played.result));
+                }
+                games += results.games.len() as u64;
+                is_urgent = !results.can_be_redone;
+            }
+            Ok(Err(Interruption::Stopped)) | Err(RecvTimeoutError::Timeout) => {}
+            Ok(Err(interruption)) => failure = failure.or(Some(interruption)),
+            Err(RecvTimeoutError::Disconnected) => break,
+        }
+        if failure.is_some() || sequence.as_ref().is_some_and(Sequence::is_decided) {
+            stop.request();
+        }
+        if is_urgent || committed.elapsed() >= COMMIT_EVERY {
+            work.writer.commit()?;
+            committed = Instant::now();
+            progress(games);
+            if work.writer.is_asked_to_stop() {
+                stop.request();
+            }
+        }
+    }
+    if let Some(sequence) = sequence.filter(Sequence::is_decided) {
+        work.writer.remove_games_after(sequence.games())?;
+    }
+    work.writer.commit()?;
+    failure.map_or(Ok(()), |interruption| Err(interruption.into()))
+}

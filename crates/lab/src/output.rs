@@ -1,0 +1,144 @@
+//! What can be written from a run, and the writing of tables and files.
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use ludarium_life::{Colouring, Place};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::{Error, Result};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Format {
+    /// CSV for a table, and plain text for anything else.
+    #[default]
+    Plain,
+    Csv,
+    Json,
+    Svg,
+    Png,
+    Gif,
+}
+
+impl Format {
+    pub fn of(path: &Path) -> Result<Self> {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("txt" | "genome") => Ok(Self::Plain),
+            Some("csv") => Ok(Self::Csv),
+            Some("json") => Ok(Self::Json),
+            Some("svg") => Ok(Self::Svg),
+            Some("png") => Ok(Self::Png),
+            Some("gif") => Ok(Self::Gif),
+            _ => Err(Error::Usage(format!(
+                "{} must end in .csv or .json, or .svg, .png, .gif, .genome or .txt",
+                path.display()
+            ))),
+        }
+    }
+}
+
+/// Each kind of run takes the options that apply to it.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Export {
+    #[serde(skip)]
+    pub what: String,
+    #[serde(skip)]
+    pub format: Format,
+    /// The step to show, by default the newest.
+    pub at: Option<u64>,
+    /// The span of an animation, by default all.
+    pub from: Option<u64>,
+    pub to: Option<u64>,
+    pub frames: Option<u64>,
+    pub colour: Colouring,
+    /// Pixels to a cell.
+    pub scale: Option<u32>,
+    #[serde(skip)]
+    pub cell: Option<Place>,
+    /// The one player that a page is for.
+    pub player: Option<usize>,
+}
+
+impl Export {
+    pub(crate) fn unknown(&self, known: &str) -> Error {
+        Error::Usage(format!("this run has no `{}` to export; choose from {known}, copy", self.what))
+    }
+
+    pub(crate) fn wrong_format(&self, known: &str) -> Error {
+        Error::Usage(format!("`{}` is written as {known}; name such a file with -o", self.what))
+    }
+}
+
+/// CSV with a header, or a JSON list of objects.
+pub(crate) struct Table<'a> {
+    columns: &'a [&'a str],
+    sink: Sink<'a>,
+}
+
+enum Sink<'a> {
+    Csv(Box<csv::Writer<&'a mut dyn Write>>),
+    Json { out: &'a mut dyn Write, separator: &'static str },
+}
+
+impl<'a> Table<'a> {
+    pub(crate) fn new(format: Format, columns: &'a [&'a str], out: &'a mut dyn Write) -> Result<Self> {
+        let sink = match format {
+            Format::Plain | Format::Csv => {
+                let mut csv = csv::Writer::from_writer(out);
+                csv.write_record(columns.iter().map(|&name| spreadsheet_cell(name.into())))
+                    .map_err(Error::unwritten)?;
+                Sink::Csv(Box::new(csv))
+            }
+            Format::Json => {
+                out.write_all(b"[").map(|()| Sink::Json { out, separator: "" }).map_err(Error::unwritten)?
+            }
+            _ => return Err(Error::Usage("this table is written as .csv or .json".into())),
+        };
+        Ok(Self { columns, sink })
+    }
+
+    pub(crate) fn write(&mut self, row: impl IntoIterator<Item = Value>) -> Result<()> {
+        match &mut self.sink {
+            Sink::Csv(csv) => csv.write_record(row.into_iter().map(spreadsheet_cell)).map_err(Error::unwritten),
+            Sink::Json { out, separator } => {
+                let object: Value = self.columns.iter().copied().zip(row).collect();
+                write!(out, "{}\n{object}", std::mem::replace(separator, ",")).map_err(Error::unwritten)
+            }
+        }
+    }
+
+    /// Takes each column from the field with its name.
+    pub(crate) fn write_fields(&mut self, object: &Value) -> Result<()> {
+        self.write(self.columns.iter().map(|&name| object[name].clone()))
+    }
+
+    pub(crate) fn finish(self) -> Result<()> {
+        match self.sink {
+            Sink::Csv(mut csv) => csv.flush().map_err(Error::unwritten),
+            Sink::Json { out, .. } => out.write_all(b"\n]\n").map_err(Error::unwritten),
+        }
+    }
+}
+
+/// An apostrophe keeps a spreadsheet from taking text for a formula.
+fn spreadsheet_cell(value: Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => format!("'{text}"),
+        Value::String(text) => text,
+        other => other.to_string(),
+    }
+}
+
+/// Writes a file that appears complete or not at all. What was there stays until then.
+pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let failed = |error: io::Error| Error::Failed(format!("cannot write {}: {error}", path.display()));
+    let folder = std::path::absolute(path).map_err(failed)?.with_file_name("");
+    std::fs::create_dir_all(&folder).map_err(failed)?;
+    let temporary = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path)).map_err(failed)?;
+    let mut out = BufWriter::new(temporary);
+    fill(&mut out)?;
+    out.into_inner().map_err(io::Error::from).and_then(|file| Ok(file.persist(path).map(drop)?)).map_err(failed)
+}

@@ -1,0 +1,123 @@
+//! What a caller asks for.
+
+use std::path::{Path, PathBuf};
+
+use ludarium_core::Stop;
+use ludarium_life::Edit;
+use ludarium_referee::Confinement;
+use ludarium_store::Problem;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Choices, Contest, PlayerSpec, Result, Start, Varied};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Job {
+    /// Up to this turn, or until it is stopped.
+    Simulate { steps: Option<u64> },
+    /// Another job, for each combination of settings and each of so many seeds.
+    Sweep { job: Box<Job>, vary: Vec<Varied>, seeds: u64 },
+    #[serde(untagged)]
+    Contest(Contest),
+}
+
+impl Job {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Simulate { .. } => "simulate",
+            Self::Sweep { .. } => "sweep",
+            Self::Contest(contest) => contest.name(),
+        }
+    }
+}
+
+#[derive(Deserialize, TS)]
+#[ts(rename = "JobRequest")]
+pub struct Request {
+    pub world: String,
+    pub job: Job,
+    pub players: Vec<PlayerSpec>,
+    #[serde(flatten)]
+    pub choices: Choices,
+    pub seed: Option<u64>,
+    /// What a simulation begins with, if not the first bot.
+    #[ts(optional)]
+    pub start: Option<Start>,
+    /// Turns a second.
+    #[ts(optional)]
+    pub max_speed: Option<f64>,
+}
+
+/// What is to be different when a job is resumed.
+#[derive(Default, Deserialize, TS)]
+#[serde(default)]
+pub struct Changes {
+    /// Late entries.
+    pub add: Vec<PlayerSpec>,
+    /// Mended entries. Each takes the place of the player with its name, whose games are played again.
+    pub replace: Vec<PlayerSpec>,
+    /// A new total, in the unit of the job.
+    pub rounds: Option<u64>,
+    pub games: Option<u64>,
+    pub steps: Option<u64>,
+    /// Whether a simulation forgets its total and runs until it is stopped.
+    pub endless: bool,
+    /// Made before a simulation goes on.
+    pub edits: Vec<Edit>,
+    pub max_speed: Option<f64>,
+    /// Whether to launch the file's programs even if this user has never run them.
+    pub trusted: bool,
+    /// Only its launchers are used.
+    #[serde(skip)]
+    pub choices: Choices,
+}
+
+pub enum Destination {
+    File(PathBuf),
+    /// Under the first free name.
+    Folder(PathBuf),
+}
+
+impl Destination {
+    /// Fails early, before any slow preparation, if the file is taken.
+    pub(crate) fn check(&self) -> Result<&Path> {
+        match self {
+            Self::File(path) if path.exists() => {
+                Err(ludarium_store::Error { path: path.clone(), problem: Problem::Exists }.into())
+            }
+            Self::File(path) | Self::Folder(path) => Ok(path),
+        }
+    }
+
+    /// In a folder the name is `stem` and a number.
+    pub(crate) fn create<T>(&self, stem: &str, mut create: impl FnMut(&Path) -> Result<T>) -> Result<T> {
+        match self {
+            Self::File(path) => create(path),
+            Self::Folder(folder) => (1..)
+                .map(|number| create(&folder.join(format!("{stem}-{number}.lud"))))
+                .find(|attempt| !matches!(attempt, Err(error) if matches!(error.file_problem(), Some(Problem::Exists))))
+                .expect("some name is free"),
+        }
+    }
+}
+
+/// How this machine runs a job. None of it is stored, and none of it changes a result.
+#[derive(Clone)]
+pub struct Host {
+    pub threads: usize,
+    pub confinement: Confinement,
+    pub stop: Stop,
+}
+
+impl Host {
+    pub fn new(threads: Option<usize>, confinement: Confinement, stop: Stop) -> Self {
+        let all = || std::thread::available_parallelism().map_or(1, usize::from);
+        Self { threads: threads.unwrap_or_else(all), confinement, stop }
+    }
+}
+
+/// Below 2^53, so that every JSON reader keeps it exact.
+pub fn draw_seed() -> u64 {
+    getrandom::u64().expect("the system has randomness") >> 11
+}

@@ -1,0 +1,87 @@
+use std::io::Write;
+
+use ludarium_life::Figures;
+use serde_json::json;
+
+use super::history::phylogeny;
+use crate::chart::{Line, write_svg};
+use crate::output::Table;
+use crate::{Error, Export, Format, History, Result};
+
+impl History {
+    pub(crate) fn export(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
+        match export.what.as_str() {
+            "stats" if export.format == Format::Svg => self.plot(out),
+            "stats" => self.export_stats(export, out),
+            "phylogeny" => self.export_phylogeny(export, out),
+            "genome" => self.export_genome(export, out),
+            "picture" | "pictures" | "png" | "gif" => self.export_picture(export, out),
+            _ => Err(export.unknown("stats, phylogeny, genome, picture")),
+        }
+    }
+
+    fn export_stats(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
+        let example = json!(Figures::default());
+        let columns: Vec<_> = example.as_object().into_iter().flatten().map(|(name, _)| name.as_str()).collect();
+        let mut table = Table::new(export.format, &columns, out)?;
+        self.file
+            .select("SELECT * FROM figures ORDER BY steps", &[])?
+            .iter()
+            .try_for_each(|row| table.write_fields(row))?;
+        table.finish()
+    }
+
+    fn plot(&self, out: &mut dyn Write) -> Result<()> {
+        let samples = self.samples()?;
+        let line = |label: &str, of: fn(&Figures) -> u64| Line {
+            label: label.into(),
+            points: samples.iter().map(|it| (it.figures.steps as f64, of(&it.figures) as f64, 0.0)).collect(),
+        };
+        let lines = [
+            line("on minerals", |it| it.on_minerals),
+            line("all", |it| it.bots),
+            line("on light", |it| it.on_light),
+            line("on prey", |it| it.on_prey),
+        ];
+        write_svg("Bots", "turn", &lines, out)
+    }
+
+    /// In the ALife Data Standard. A clade that still lives has no `destruction_time`.
+    fn export_phylogeny(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
+        let columns = ["id", "ancestor_list", "origin_time", "destruction_time", "peak", "diet", "genome"];
+        let mut table = Table::new(export.format, &columns, out)?;
+        for clade in phylogeny(&self.file)?.clades() {
+            let ancestors = clade.parent.map_or("[NONE]".into(), |parent| format!("[{parent}]"));
+            let genes = clade.genome.genes().map(|gene| gene.to_string()).join(" ");
+            table.write([
+                json!(clade.id),
+                json!(ancestors),
+                json!(clade.origin),
+                json!(clade.end),
+                json!(clade.peak),
+                json!(clade.diet),
+                json!(genes),
+            ])?;
+        }
+        table.finish()
+    }
+
+    /// The bot's in the given cell, or else the commonest.
+    fn export_genome(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
+        if export.format != Format::Plain {
+            return Err(export.wrong_format(".genome or .txt"));
+        }
+        let life = self.world_at(export.at)?;
+        let inspection = export
+            .cell
+            .or_else(|| life.commonest_bot())
+            .map(|place| life.inspect(place))
+            .transpose()
+            .map_err(Error::Usage)?;
+        let found = inspection.filter(|it| it.bot.is_some()).ok_or_else(|| {
+            let place = if export.cell.is_some() { "in that cell" } else { "alive" };
+            Error::Usage(format!("no bot is {place} at turn {}; choose another turn with --at", life.turn()))
+        })?;
+        out.write_all(found.text.as_bytes()).map_err(Error::unwritten)
+    }
+}

@@ -1,0 +1,119 @@
+//! The commands that begin and change simulations.
+
+use std::io::Read;
+use std::path::Path;
+use std::process::ExitCode;
+
+use ludarium_core::{Stop, text};
+use ludarium_lab::{Confinement, Destination, Error, Host, Job, Report, Request, Result, Run, Start, WORLDS, Work};
+use ludarium_life::{Edit, Genome, Place};
+
+use super::arguments::{Branch, EditOptions, JobOptions, Simulate};
+use super::progress::while_preparing;
+use super::{jobs, key_and_value, report};
+use crate::console::warn;
+use crate::signals::Signals;
+
+/// A saved world that is full of bots takes 4 MB.
+const LARGEST_FILE: u64 = 16 << 20;
+
+fn read(path: &Path) -> Result<String> {
+    let (mut bytes, wrong) = (Vec::new(), |cause: String| Error::Usage(format!("{}: {cause}", path.display())));
+    let read = std::fs::File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| wrong(error.to_string()))? as u64 > LARGEST_FILE {
+        return Err(wrong("a genome or a saved world may have at most 16 MB".into()));
+    }
+    Ok(text::decode(&bytes).into_owned())
+}
+
+fn read_genome(path: &Path) -> Result<Genome> {
+    read(path)?.parse().map_err(|cause| Error::Usage(format!("{}: {cause}", path.display())))
+}
+
+fn places(text: &str) -> Result<Vec<Place>> {
+    let numbers: Vec<u32> = text
+        .split([',', ';', ' '])
+        .filter(|it| !it.is_empty())
+        .map(str::parse)
+        .collect::<Result<_, _>>()
+        .unwrap_or_default();
+    match numbers.as_chunks() {
+        (pairs @ [_, ..], []) => Ok(pairs.iter().map(|&[x, y]| Place { x, y }).collect()),
+        _ => Err(Error::Usage(format!("`{text}` is not a column and a row, or a list of them, such as 10,0,10,95"))),
+    }
+}
+
+pub fn place(text: &str) -> Result<Place> {
+    match places(text)?[..] {
+        [place] => Ok(place),
+        _ => Err(Error::Usage(format!("`{text}` names more than one cell"))),
+    }
+}
+
+impl EditOptions {
+    /// Settings, then erasing, then walls, then bots.
+    pub fn edits(&self) -> Result<Vec<Edit>> {
+        let settings =
+            self.set.iter().map(|text| key_and_value(text).map(|(key, value)| (key.to_owned(), value.into())));
+        let set = (!self.set.is_empty()).then(|| Ok(Edit::Set { settings: settings.collect::<Result<_>>()? }));
+        let drop = |text: &String| {
+            let (file, cell) =
+                text.rsplit_once('@').ok_or_else(|| Error::Usage(format!("--drop takes FILE@X,Y, not `{text}`")))?;
+            Ok(Edit::Drop { genome: read_genome(file.as_ref())?, place: place(cell)? })
+        };
+        let erased = self.erase.iter().map(|text| Ok(Edit::Erase { through: places(text)? }));
+        let walls = self.wall.iter().map(|text| Ok(Edit::Wall { through: places(text)? }));
+        set.into_iter().chain(erased).chain(walls).chain(self.drop.iter().map(drop)).collect()
+    }
+}
+
+pub fn request(options: &Simulate) -> Result<Request> {
+    // A run that goes on has its founder already, whatever has become of that file.
+    let is_new = !(options.go_on && options.job.out.as_ref().is_some_and(|out| out.exists()));
+    let founder = options.genome.as_deref().filter(|_| is_new).map(read_genome).transpose()?;
+    let start =
+        founder.map(|genome| Start::Genome { text: genome.to_string() }).or(options.evolved.then_some(Start::Evolved));
+    let request = options.job.request(&options.world, Job::Simulate { steps: options.steps }, &[])?;
+    Ok(Request { start, max_speed: options.max_speed, ..request })
+}
+
+fn set_aside(work: Work, json: bool) -> Result<ExitCode> {
+    report::print(&Report::Simulation(work.set_aside()?.into()), json).map(|()| ExitCode::SUCCESS)
+}
+
+pub fn import(file: &Path, steps: Option<u64>, options: &JobOptions, signals: &Signals) -> Result<ExitCode> {
+    let (text, host) = (read(file)?, options.host.host(signals));
+    let request =
+        Request { start: Some(Start::Saved { text }), ..options.request("life", Job::Simulate { steps }, &[])? };
+    let work = Work::start(WORLDS, &request, &options.destination(), host.clone())?;
+    if steps.is_some() || options.open {
+        jobs::watched(work, options, host, signals)
+    } else {
+        set_aside(work, options.host.json)
+    }
+}
+
+pub fn branch(options: &Branch, signals: &Signals) -> Result<ExitCode> {
+    let (edits, history) = (options.edits.edits()?, Run::open(WORLDS, &options.file)?.history()?);
+    let mut life = while_preparing(move || history.world_at(options.at))?;
+    life.reseed(options.seed.unwrap_or(life.seed()));
+    let (destination, host) = (options.out.clone().map(Destination::File), options.host.host(signals));
+    let work = ludarium_lab::branch(&options.file, life, &edits, options.steps, destination, host)?;
+    if options.steps.is_some() {
+        jobs::see_through(work, options.host.json, signals)
+    } else {
+        set_aside(work, options.host.json)
+    }
+}
+
+pub fn edit(file: &Path, options: &EditOptions, json: bool) -> Result<()> {
+    let (edits, host) = (options.edits()?, Host::new(None, Confinement::Confined, Stop::default()));
+    if edits.is_empty() {
+        return Err(Error::Usage("name an edit: --set, --wall, --erase or --drop".into()));
+    }
+    let edited = ludarium_lab::edit(WORLDS, file, None, &edits, host)?;
+    if let Some(branch) = &edited.branch {
+        warn(format!("A job is running {}, so the edits are in a branch: {}", file.display(), branch.display()));
+    }
+    report::print(&Report::Simulation(edited.totals.into()), json)
+}

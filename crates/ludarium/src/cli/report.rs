@@ -1,0 +1,76 @@
+//! A job's report, as text or JSON.
+
+use comfy_table::{CellAlignment, Table, presets};
+use ludarium_core::text::count;
+use ludarium_lab::{Findings, Mean, Report, Result, Totals};
+
+use super::summary::describe_contest;
+use crate::console::{say, say_json};
+
+pub fn print(report: &Report, json: bool) -> Result<()> {
+    let (mut parts, run, seed, hash) = match report {
+        _ if json => return say_json(report),
+        Report::Contest(it) => (describe_contest(it), &it.run, it.seed, &it.hash),
+        Report::Simulation(it) => (describe_world(it), &it.run, it.seed, &it.hash),
+        Report::Sweep(it) => (describe_sweep(it), &it.run, it.seed, &it.hash),
+    };
+    let (advice, command) = if report.is_finished() { ("Charts and replays", "open") } else { ("To go on", "resume") };
+    parts.push(format!("Seed {seed}, hash {hash}\n{advice}: ludarium {command} {}", shell_word(run)));
+    parts.retain(|part| !part.is_empty());
+    say(parts.join("\n\n"))
+}
+
+pub fn shell_word(path: &str) -> String {
+    shlex::try_quote(path).map_or(path.into(), Into::into)
+}
+
+fn describe_world(totals: &Totals) -> Vec<String> {
+    let figures = &totals.figures;
+    let share = |bots: u64| 100 * bots / figures.bots.max(1);
+    let living = match totals.extinct_at {
+        Some(turn) => format!("The last bot died in turn {turn}."),
+        None => format!(
+            "{} in {}: {}% live on light, {}% on prey and {}% on minerals, and {}% are in colonies.",
+            count(figures.bots, "bot"),
+            count(totals.clades as u64, "clade"),
+            share(figures.on_light),
+            share(figures.on_prey),
+            share(figures.on_minerals),
+            share(figures.bonded),
+        ),
+    };
+    let (births, kills, turns) =
+        (count(figures.births, "birth"), count(figures.kills, "kill"), count(figures.agent_steps, "bot turn"));
+    let size = format!("{}x{}", totals.settings["width"], totals.settings["height"]);
+    vec![
+        format!("{} {size}: {}", totals.world, count(figures.steps, "turn")),
+        format!("{living}\n{births} and {kills} in {turns}."),
+    ]
+}
+
+fn describe_sweep(findings: &Findings) -> Vec<String> {
+    let cell = |mean: &Option<Mean>| {
+        mean.map_or(String::new(), |Mean { mean, margin }| {
+            let places = if mean.abs().max(margin.unwrap_or(0.0)) < 10.0 { 2 } else { 0 };
+            format!("{mean:.places$}{}", margin.map(|margin| format!(" ± {margin:.places$}")).unwrap_or_default())
+        })
+    };
+    let mut table = Table::new();
+    table
+        .load_style(presets::NOTHING)
+        .set_header(["", "runs"].into_iter().chain(findings.columns.iter().map(String::as_str)).collect::<Vec<_>>());
+    for variant in &findings.variants {
+        let row = [variant.label.clone(), variant.runs.len().to_string()]
+            .into_iter()
+            .chain(variant.outcomes.iter().map(cell));
+        table.add_row(row.collect::<Vec<_>>());
+    }
+    table.column_iter_mut().skip(1).for_each(|column| column.set_cell_alignment(CellAlignment::Right));
+    let heading = format!(
+        "{} sweep: {} of {}. Means over the seeds, with 95% intervals",
+        findings.world,
+        findings.runs,
+        count(findings.planned, "run")
+    );
+    vec![heading, table.trim_fmt()]
+}

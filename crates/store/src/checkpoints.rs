@@ -1,0 +1,77 @@
+//! Whole states of a world, compressed.
+
+use std::io::{self, Read, Write};
+
+use rusqlite::params;
+
+use crate::{Error, Problem, RunFile, Writer};
+
+/// The table that these methods need.
+pub const CHECKPOINTS: &str = "CREATE TABLE checkpoints (
+    step  INTEGER PRIMARY KEY,
+    hash  TEXT NOT NULL, -- of the state
+    state BLOB NOT NULL  -- zstd, with a checksum
+);";
+const LARGEST_STATE: u64 = 1 << 30;
+
+pub struct Checkpoint {
+    pub step: u64,
+    pub hash: String,
+    pub state: Vec<u8>,
+}
+
+impl RunFile {
+    /// The step of the latest checkpoint that is not after `step`.
+    pub fn checkpoint_before(&self, step: u64) -> Result<Option<u64>, Error> {
+        self.number("SELECT max(step) FROM checkpoints WHERE step <= ?", step)
+    }
+
+    /// The step of the earliest checkpoint that is not before `step`.
+    pub fn checkpoint_after(&self, step: u64) -> Result<Option<u64>, Error> {
+        self.number("SELECT min(step) FROM checkpoints WHERE step >= ?", step)
+    }
+
+    pub fn checkpoint(&self, step: u64) -> Result<Checkpoint, Error> {
+        let damaged = || Problem::Damaged(format!("the checkpoint of step {step} cannot be read"));
+        let mut found = self.rows("SELECT hash, state FROM checkpoints WHERE step = ?", [step], |row| {
+            let (packed, mut state) = (row.get_ref(1)?.as_blob().map_err(|_| damaged())?, Vec::new());
+            zstd::Decoder::new(packed)
+                .and_then(|it| it.take(LARGEST_STATE).read_to_end(&mut state))
+                .map_err(|_| damaged())?;
+            Ok(Checkpoint { step, hash: row.get(0)?, state })
+        })?;
+        found.pop().ok_or_else(|| Error { path: self.path.clone(), problem: damaged() })
+    }
+
+    /// The size that the file has once its changes are committed.
+    pub fn bytes(&self) -> Result<u64, Error> {
+        let pragma = |name| Ok(self.rows(&format!("PRAGMA {name}"), [], |row| Ok(row.get::<_, u64>(0)?))?[0]);
+        Ok((pragma("page_count")? - pragma("freelist_count")?) * pragma("page_size")?)
+    }
+}
+
+impl Writer {
+    pub fn put_checkpoint(&self, checkpoint: &Checkpoint) -> Result<(), Error> {
+        let pack = || -> io::Result<_> {
+            let mut encoder = zstd::Encoder::new(Vec::new(), 1)?;
+            encoder.include_checksum(true)?;
+            encoder.set_pledged_src_size(Some(checkpoint.state.len() as u64))?;
+            encoder.write_all(&checkpoint.state)?;
+            encoder.finish()
+        };
+        self.write(|connection| {
+            let row = params![checkpoint.step, checkpoint.hash, pack()?];
+            Ok(connection
+                .prepare_cached("INSERT OR REPLACE INTO checkpoints VALUES (?, ?, ?)")?
+                .execute(row)
+                .map(drop)?)
+        })
+    }
+
+    /// Keeps SQLite's log beside the file in proportion to a limit on the file.
+    pub fn limit_log(&self, file_limit: u64) -> Result<(), Error> {
+        let pages = (file_limit / 4096 / 8).clamp(1, 1000);
+        let pragmas = format!("PRAGMA wal_autocheckpoint = {pages}; PRAGMA journal_size_limit = {}", 2 * pages * 4096);
+        crate::error::on(&self.path, || Ok(self.connection.execute_batch(&pragmas)?))
+    }
+}

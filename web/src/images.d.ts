@@ -1,0 +1,4 @@
+declare module "*.png" {
+  const dataAddress: string;
+  export default dataAddress;
+}

@@ -1,0 +1,116 @@
+import { useState } from "preact/hooks";
+import { get } from "../api/client";
+import type { RunSource } from "../api/source";
+import type { About, Charts, Edit, Totals } from "../api/types";
+import { figure } from "../format";
+import { useLoaded } from "../hooks";
+import { Segments } from "../parts";
+import { link } from "../route";
+import { Download } from "../run/RunHeader";
+import { type Choices, SettingsForm } from "../setup/SettingsForm";
+import { GenomeEditor } from "./GenomeEditor";
+
+const TOOLS = {
+  look: ["Look", "A click on the map shows a bot."],
+  wall: ["Wall", "Drag on the map to draw a wall."],
+  erase: ["Erase", "Drag over walls to take them away."],
+  drop: ["Drop a bot", "Click the map to drop a bot with this genome."],
+} as const;
+export type Tool = keyof typeof TOOLS;
+
+const FIXED_SETTINGS = ["width", "height", "sample_every"];
+const UNCHANGED: Choices = { preset: null, settings: {} };
+
+interface EditProps {
+  source: RunSource;
+  totals: Totals;
+  charts?: Charts;
+  turn: number;
+  /** Whether an edit changes this run, and does not make a branch. */
+  inPlace: boolean;
+  tool: Tool;
+  setTool: (tool: Tool) => void;
+  genome: string;
+  setGenome: (text: string) => void;
+  edit: (edits: () => Promise<Edit[]>) => Promise<void>;
+}
+
+function describe(edit: Edit): string {
+  if (edit.kind === "set")
+    return Object.entries(edit.settings)
+      .map(([key, value]) => `${key} = ${value}`)
+      .join(", ");
+  if (edit.kind === "drop") return `a bot at ${edit.place.x}, ${edit.place.y}`;
+  return edit.kind === "wall" ? "a wall" : "walls erased";
+}
+
+export function EditPanel({
+  source,
+  totals,
+  charts,
+  turn,
+  inPlace,
+  tool,
+  setTool,
+  genome,
+  setGenome,
+  edit,
+}: EditProps) {
+  const about = useLoaded(() => get<About[]>(["worlds"]), "").value?.find(({ name }) => name === totals.world);
+  const [choices, setChoices] = useState(UNCHANGED);
+  const changeable = about && {
+    ...about,
+    fields: about.fields.filter(({ key }) => !FIXED_SETTINGS.includes(key)),
+    presets: [{ name: "now", about: "", values: totals.settings }],
+  };
+  return (
+    <>
+      <p class={inPlace ? "notice live" : "notice warn"}>
+        {inPlace
+          ? "Edits change this run from now on, and are recorded."
+          : `An edit makes a new run that branches off at turn ${figure(turn)}.`}
+      </p>
+      <div class="field">
+        <Segments
+          label="Tool"
+          options={Object.entries(TOOLS).map(([name, [label]]) => [name as Tool, label])}
+          value={tool}
+          onChange={setTool}
+        />
+        <span class="muted small">{TOOLS[tool][1]}</span>
+      </div>
+      {tool === "drop" && <GenomeEditor text={genome} onChange={setGenome} />}
+      {tool === "drop" && <a href={link(["new", totals.world], { from: "genome" })}>Found a new world with it</a>}
+      <div class="row">
+        <button type="button" onClick={() => edit(async () => [])}>
+          Branch from this turn
+        </button>
+        <Download
+          file={source.file}
+          name="picture.png"
+          query={{ at: Math.min(turn, totals.steps) }}
+          tag={String(turn)}
+          label="Save a picture"
+        />
+      </div>
+      {changeable && <SettingsForm world={changeable} choices={choices} onChange={setChoices} />}
+      <button
+        type="button"
+        class="primary"
+        disabled={Object.keys(choices.settings).length === 0}
+        onClick={() =>
+          edit(async () => [{ kind: "set", settings: choices.settings }]).then(() => setChoices(UNCHANGED))
+        }
+      >
+        Change the settings
+      </button>
+      <ul class="muted small">
+        {charts?.edits.map((made, index) => (
+          <li key={index}>
+            <a href={source.link([], { step: made.step })}>Turn {figure(made.step)}</a>: {describe(made.edit)}
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
