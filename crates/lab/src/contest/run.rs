@@ -60,12 +60,12 @@ impl Description {
 
 pub struct ContestRun {
     pub(crate) file: RunFile,
-    pub(crate) description: Description,
+    pub(crate) description: Box<Description>,
 }
 
 impl ContestRun {
     pub(crate) fn of(worlds: Worlds, file: RunFile) -> Result<Self> {
-        Ok(Self { description: Description::read(worlds, &file)?, file })
+        Ok(Self { description: Description::read(worlds, &file)?.into(), file })
     }
 
     /// A player's place among the players.

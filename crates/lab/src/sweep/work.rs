@@ -143,7 +143,7 @@ impl Sweep {
         std::thread::scope(|scope| {
             let (sender, outcomes) = mpsc::channel();
             for sender in vec![sender; self.at_once()] {
-                scope.spawn(move || std::iter::from_fn(next).try_for_each(|&run| sender.send(complete(run))).is_ok());
+                scope.spawn(move || std::iter::from_fn(next).all(|&run| sender.send(complete(run)).is_ok()));
             }
             let mut done = self.plan.runs - self.left.len() as u64;
             let mut record = || loop {
