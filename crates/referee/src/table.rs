@@ -156,7 +156,7 @@ impl Table {
                 }
                 Heard::Closed => return Err(self.crashed(seat, wanted)),
                 Heard::Fault(fault) => return Err(self.blame(seat, fault)),
-                _ if alarm && clock.is_slow() => clock.has_run_out(now, &bot.process.effort()),
+                _ if alarm && clock.is_slow() => clock.has_run_out(now, &bot.process.effort(), bot.process.is_ready()),
                 _ => false,
             };
             if late {

@@ -138,10 +138,16 @@ fn a_lost_game_keeps_its_times_its_last_lines_and_the_error() {
 #[test]
 fn a_spinning_opponent_takes_nothing_from_a_program_that_needs_most_of_its_time() {
     let (bench, worker) = (Bench::new(), actor(&["move=work(0.16)"]));
-    bench.shell("printf 'int main(void) { for (;;); }' > spin.c; cc -o spin spin.c");
-    let spinner = actor(&["greeted=[subprocess.Popen('./spin') for _ in range(8)]", "--also=spin"]);
-    let summary = bench.json(&format!("play cram {worker} {spinner} --games 2 --set size=5 --set move_time=0.2"));
-    assert!(summary["standings"].as_array().unwrap().iter().all(|it| it["faults"] == 0), "{}", summary["matches"]);
+    let spin = "#include <pthread.h>\nvoid *spin(void *none) { for (;;); }\n\
+        int main(void) { pthread_t thread; for (int i = 0; i < 80; i++) pthread_create(&thread, 0, spin, 0); spin(0); }";
+    bench.write("spin.c", spin);
+    bench.shell("cc -o spin spin.c -pthread");
+    let spinner = actor(&["greeted=subprocess.Popen('./spin')", "--also=spin"]);
+    let summary =
+        bench.json(&format!("play cram worker={worker} {spinner} --games 4 --set size=5 --set move_time=0.2"));
+    // The spinner may well starve itself.
+    let faults = column(&summary["matches"], "fault").to_string();
+    assert!(!faults.contains("worker"), "{faults}");
 }
 
 #[test]

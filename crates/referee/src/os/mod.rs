@@ -67,6 +67,11 @@ pub(crate) struct Effort {
 }
 
 impl Effort {
+    #[cfg(test)]
+    pub(crate) fn of_one_thread(ran: Duration, waited: Duration) -> Self {
+        Self { ran: [(1, ran)].into(), waited: [(1, waited)].into() }
+    }
+
     pub(crate) fn ran_since(&self, before: &Self) -> Duration {
         growth(&before.ran, &self.ran)
     }

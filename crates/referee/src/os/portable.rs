@@ -115,6 +115,10 @@ impl Process {
         Effort::default()
     }
 
+    pub(crate) fn is_ready(&self) -> bool {
+        false
+    }
+
     pub(crate) fn ending(&mut self) -> Option<Ending> {
         let status = self.child.try_wait().ok()??;
         Some(status.code().map_or(Ending::Killed("a signal"), Ending::Exited))

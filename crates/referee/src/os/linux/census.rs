@@ -23,7 +23,7 @@ fn numbered(folder: &str) -> impl Iterator<Item = i32> + use<> {
     fs::read_dir(folder).into_iter().flatten().filter_map(|found| found.ok()?.file_name().to_str()?.parse().ok())
 }
 
-fn threads(process: i32) -> impl Iterator<Item = i32> {
+pub(super) fn threads(process: i32) -> impl Iterator<Item = i32> {
     numbered(&format!("/proc/{process}/task"))
 }
 
@@ -74,6 +74,16 @@ pub(super) fn effort(members: &[i32]) -> Effort {
         effort.waited.extend(threads(process).map(waited));
     }
     effort
+}
+
+pub(super) fn is_ready(members: &[i32]) -> bool {
+    // The state follows the name, which is in brackets and may hold any character.
+    let is_runnable =
+        |stat: Vec<u8>| stat.rsplit(|&byte| byte == b')').next().is_some_and(|rest| rest.starts_with(b" R"));
+    let stats = members
+        .iter()
+        .flat_map(|&process| threads(process).map(move |thread| format!("/proc/{process}/task/{thread}/stat")));
+    stats.filter_map(|path| fs::read(path).ok()).any(is_runnable)
 }
 
 /// Of all a process's threads, those that have ended too.

@@ -148,9 +148,18 @@ impl Process {
         self.tail.text()
     }
 
+    /// The system hands a stop to one thread, and until that one's turn comes the rest run on. So a program that still runs
+    /// when it is paused again has every thread told.
     pub(crate) fn pause(&mut self) {
-        self.paused = true;
         self.signal(Signal::STOP);
+        if std::mem::replace(&mut self.paused, true) && self.is_ready() {
+            for process in census::members(self.group) {
+                for thread in census::threads(process) {
+                    // SAFETY: the call takes plain numbers, and fails unless the thread is that process's.
+                    unsafe { libc::syscall(libc::SYS_tgkill, process, thread, libc::SIGSTOP) };
+                }
+            }
+        }
     }
 
     pub(crate) fn resume(&mut self) {
@@ -175,6 +184,11 @@ impl Process {
 
     pub(crate) fn effort(&mut self) -> Effort {
         census::effort(&self.members)
+    }
+
+    /// Whether any of its threads would run if it had the core.
+    pub(crate) fn is_ready(&self) -> bool {
+        census::is_ready(&self.members)
     }
 
     /// How the first process ended, if it has.
