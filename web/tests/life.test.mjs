@@ -91,8 +91,8 @@ test("an edit of the past makes a branch, in which walls are drawn and a bot is 
   await page.mouse.down();
   await page.mouse.move(...(await pointOf(page, 3, 20)));
   await page.mouse.up();
-  await see("sea-branch-1.lud");
-  await press("Edit");
+  await see("begins at turn 300");
+  await see("Drag on the map to draw a wall");
   await press("Drop a bot");
   await page.getByLabel("Genome").fill("eat ".repeat(63));
   await page.mouse.click(...(await pointOf(page, 30, 25)));

@@ -1,4 +1,9 @@
-use ludarium_store::Problem;
+use std::path::Path;
+
+use ludarium_store::{Problem, RunFile};
+
+use crate::Job;
+use crate::run::job_of;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -25,11 +30,17 @@ impl Error {
             || matches!(self.file_problem(), Some(Problem::Missing | Problem::Exists))
     }
 
+    /// The file, if this is damage to a simulation, which resuming may get past.
+    pub fn damaged_simulation(&self) -> Option<&Path> {
+        let Self::File(ludarium_store::Error { path, problem: Problem::Damaged(_) }) = self else { return None };
+        RunFile::open_cut(path).is_ok_and(|file| matches!(job_of(&file), Ok(Job::Simulate { .. }))).then_some(path)
+    }
+
     pub(crate) fn file_problem(&self) -> Option<&Problem> {
         if let Self::File(error) = self { Some(&error.problem) } else { None }
     }
 
-    pub(crate) fn not_understood(file: &ludarium_store::RunFile, cause: impl std::fmt::Display) -> Self {
+    pub(crate) fn not_understood(file: &RunFile, cause: impl std::fmt::Display) -> Self {
         Self::Failed(format!("{} is damaged, or needs a newer Ludarium: {cause}", file.path().display()))
     }
 

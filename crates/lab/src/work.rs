@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use ludarium_store::{Problem, RunFile, Writer};
+use ludarium_store::{RunFile, Writer};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -82,15 +82,13 @@ impl Work {
 
     pub fn resume(worlds: Worlds, path: &Path, changes: &Changes, host: Host) -> Result<Self> {
         let opened = Writer::resume(path).map_err(Error::from).and_then(|writer| Ok((job_of(&writer)?, writer)));
-        let is_simulation =
-            || RunFile::open_cut(path).is_ok_and(|file| matches!(job_of(&file), Ok(Job::Simulate { .. })));
         Ok(match opened {
             Ok((Job::Contest(_), writer)) => Self::Contest(ContestWork::resume(worlds, writer, changes, host)?.into()),
             Ok((Job::Sweep { .. }, writer)) => Self::Sweep(Sweep::resume(worlds, writer, changes, host)?.into()),
             Ok((Job::Simulate { .. }, writer)) => {
                 Self::Simulation(Simulation::resume(path, Some(writer), changes, host)?.into())
             }
-            Err(error) if matches!(error.file_problem(), Some(Problem::Damaged(_))) && is_simulation() => {
+            Err(error) if error.damaged_simulation().is_some() => {
                 Self::Simulation(Simulation::resume(path, None, changes, host)?.into())
             }
             Err(error) => return Err(error),

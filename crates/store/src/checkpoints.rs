@@ -57,7 +57,7 @@ impl Writer {
             encoder.include_checksum(true)?;
             encoder.set_pledged_src_size(Some(checkpoint.state.len() as u64))?;
             encoder.write_all(&checkpoint.state)?;
-            encoder.finish()
+            encoder.finish().map(padded)
         };
         self.write(|connection| {
             let row = params![checkpoint.step, checkpoint.hash, pack()?];
@@ -74,4 +74,19 @@ impl Writer {
         let pragmas = format!("PRAGMA wal_autocheckpoint = {pages}; PRAGMA journal_size_limit = {}", 2 * pages * 4096);
         crate::error::on(&self.path, || Ok(self.connection.execute_batch(&pragmas)?))
     }
+}
+
+/// Makes a row take more than half of its leaf page, so that it never shares one. SQLite then has no reason to move an old
+/// checkpoint toward the end of the file, where a cut would take it along with the newest.
+fn padded(mut packed: Vec<u8>) -> Vec<u8> {
+    // By SQLite's file format, a leaf holds the start of a row, and overflow pages of this size the rest.
+    const OVERFLOW_PAGE: usize = 4092;
+    const SKIPPABLE_FRAME: u32 = 0x184D_2A50;
+    let in_leaf = packed.len() % OVERFLOW_PAGE;
+    if !(2100..4000).contains(&in_leaf) {
+        let padding = (OVERFLOW_PAGE + 2100 - in_leaf) % OVERFLOW_PAGE;
+        packed.extend([SKIPPABLE_FRAME, padding as u32].map(u32::to_le_bytes).as_flattened());
+        packed.resize(packed.len() + padding, 0);
+    }
+    packed
 }

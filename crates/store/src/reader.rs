@@ -105,6 +105,11 @@ impl RunFile {
 
     /// SQLite's own check of every page.
     pub fn check_pages(&self) -> Result<(), Error> {
+        // SQLite reads the missing end of a page as zeroes, and says nothing.
+        let page = self.numbers("PRAGMA page_size", &[])?[0];
+        if self.path.metadata().is_ok_and(|file| !file.len().is_multiple_of(page)) {
+            return Err(self.damaged("its end is missing"));
+        }
         match self.rows("PRAGMA quick_check(1)", [], |row| Ok(row.get::<_, String>(0)?))?.concat() {
             verdict if verdict == "ok" => Ok(()),
             verdict => Err(self.damaged(verdict)),

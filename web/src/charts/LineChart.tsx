@@ -58,12 +58,18 @@ export function LineChart({ title, series, first = 0, levels, format = compact, 
   const [last, drawing] = useMemo(() => {
     const points = series.flatMap((line) => line.points);
     const end = points.reduce((most, [x]) => Math.max(most, x), first + 1);
-    const heights = [...points.flatMap(([, y, band = 0]) => [y - band, y + band]), ...(levels ?? []).map(({ y }) => y)];
+    // A band around something that is never negative stops at 0.
+    const floor = points.every(([, y]) => y >= 0) ? 0 : Number.NEGATIVE_INFINITY;
+    const heights = [
+      ...points.flatMap(([, y, band = 0]) => [Math.max(floor, y - band), y + band]),
+      ...(levels ?? []).map(({ y }) => y),
+    ];
     const scale = scaleOver(heights, 4);
     const top = (y: number): string => `${100 - scale.at(y)}%`;
     const edge = (line: Series, side: number): string[] =>
       line.points.map(
-        ([x, y, band = 0]) => `${(1000 * (x - first)) / (end - first)},${100 - scale.at(y + side * band)}`,
+        ([x, y, band = 0]) =>
+          `${(1000 * (x - first)) / (end - first)},${100 - scale.at(Math.max(floor, y + side * band))}`,
       );
     return [
       end,

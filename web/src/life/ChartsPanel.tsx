@@ -32,6 +32,7 @@ function linesOf(samples: Sample[]): Record<string, Series[]> {
 
 export function ChartsPanel({ charts, axis }: { charts: Charts; axis: Axis }) {
   const lines = useMemo(() => linesOf(charts.samples), [charts]);
+  if (charts.samples.length < 2) return <p class="muted empty">The charts fill in as this world runs.</p>;
   return (
     <>
       {Object.entries(lines).map(([title, series]) => (

@@ -17,6 +17,7 @@ const TOOLS = {
   drop: ["Drop a bot", "Click the map to drop a bot with this genome."],
 } as const;
 export type Tool = keyof typeof TOOLS;
+export const TOOL_NAMES = Object.keys(TOOLS) as Tool[];
 
 const FIXED_SETTINGS = ["width", "height", "sample_every"];
 const UNCHANGED: Choices = { preset: null, settings: {} };

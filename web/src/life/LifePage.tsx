@@ -14,7 +14,7 @@ import { COLOURINGS, DIETS, type Frame, gradientOf, SEASONS, seaOf } from "../wo
 import type { Point } from "../worlds/world";
 import { BotPanel } from "./BotPanel";
 import { ChartsPanel } from "./ChartsPanel";
-import { EditPanel, type Tool } from "./EditPanel";
+import { EditPanel, TOOL_NAMES, type Tool } from "./EditPanel";
 import { readGenome, useGenomeDraft } from "./GenomeEditor";
 import { LineagePanel } from "./LineagePanel";
 import { useWatching } from "./useWatching";
@@ -25,12 +25,14 @@ const PANELS = ["Charts", "Lineage", "Bot", "Edit"] as const;
 
 export function LifePage({ totals, ...run }: RunProps & { totals: Totals }) {
   const { source, status } = run;
+  // An edit that makes a branch hands its tool on to the page of that branch.
+  const carried = TOOL_NAMES.find((name) => name === run.route.query.get("tool"));
   const [colour, setColour] = useState<Colouring>("diet");
   const [bonds, setBonds] = useState(false);
   const [focus, setFocus] = useState<number | undefined>(undefined);
   const [chosen, setChosen] = useState<Place | undefined>(undefined);
-  const [panel, setPanel] = useState<(typeof PANELS)[number]>("Charts");
-  const [tool, setTool] = useState<Tool>("look");
+  const [panel, setPanel] = useState<(typeof PANELS)[number]>(carried ? "Edit" : "Charts");
+  const [tool, setTool] = useState<Tool>(carried ?? "look");
   const [stroke, setStroke] = useState<Place[]>([]);
   const [genome, setGenome] = useGenomeDraft();
   const watching = useWatching(run, totals, { colour, focus, ...(panel === "Bot" ? chosen : {}) });
@@ -58,7 +60,7 @@ export function LifePage({ totals, ...run }: RunProps & { totals: Totals }) {
     task.run(async () => {
       const request: EditRequest = { viewer, turn: editsInPlace ? null : frame.turn, edits: await edits() };
       const { file } = await send<EditAnswer, EditRequest>(["runs", source.file, "edit"], request);
-      if (file !== source.file) go(link(["runs", file]));
+      if (file !== source.file) go(link(["runs", file], { tool }));
       watching.refresh();
       run.onChange();
     });
@@ -196,7 +198,7 @@ function Legend({ frame, colour }: { frame: Frame; colour: Colouring }) {
   return (
     <>
       {colour === "diet" && Object.entries(DIETS).map(([diet, shade]) => swatch([`Lives on ${diet}`, shade]))}
-      {colour === "clade" && <span>Each clade has its own colour</span>}
+      {colour === "clade" && <span>Colours are clades. Under Lineage you can pick one out</span>}
       {ends && (
         <span class="row">
           {ends[0]} <span class="ramp" style={{ background: gradientOf(frame) }} /> {ends[1]}

@@ -54,9 +54,10 @@ function measure(report: Report): [done: number, planned: number | null, facts: 
   if (report.kind === "contest")
     return [report.games, report.planned, [count(report.standings.length, "player"), report.boards.join(", ")]];
   if (report.kind === "sweep") return [report.runs, report.planned, [count(report.variants.length, "variant")]];
+  const start = report.first_step === 0 ? [] : [`begins at turn ${figure(report.first_step)}`];
   const ending = report.extinct_at === null ? [] : [`extinct since turn ${figure(report.extinct_at)}`];
   const planned = report.job.kind === "simulate" ? report.job.steps : null;
-  return [report.steps, planned, [...ending, `${report.settings.width}x${report.settings.height}`]];
+  return [report.steps, planned, [...start, ...ending, `${report.settings.width}x${report.settings.height}`]];
 }
 
 export function RunHeader({ source, status: { report, live, outlook }, onChange }: RunProps) {

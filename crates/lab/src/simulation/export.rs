@@ -12,6 +12,9 @@ impl History {
     pub(crate) fn export(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
         match export.what.as_str() {
             "stats" if export.format == Format::Svg => self.plot(out),
+            "stats" if matches!(export.format, Format::Png | Format::Gif) => {
+                Err(export.wrong_format(".csv, .json or .svg"))
+            }
             "stats" => self.export_stats(export, out),
             "phylogeny" => self.export_phylogeny(export, out),
             "genome" => self.export_genome(export, out),

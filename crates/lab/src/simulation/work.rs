@@ -165,7 +165,7 @@ impl Simulation {
         Outlook {
             seed: self.life.seed(),
             unit: "turn",
-            left: self.steps.map(|steps| steps - self.life.turn()),
+            left: self.goal().map(|goal| goal - self.life.turn()),
             planned: self.steps,
             may_end_early: false,
             at_once: 1,

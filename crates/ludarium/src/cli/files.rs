@@ -54,6 +54,12 @@ pub fn export(options: &ExportOptions) -> Result<()> {
     if what == "copy" {
         return run.copy_to(out.ok_or_else(|| Error::Usage("name the copy with -o".into()))?);
     }
+    if let Some(out) = out.filter(|out| what == "genome" && out.exists()) {
+        return Err(Error::Usage(format!(
+            "{} exists already, and may have your edits; name another file",
+            out.display()
+        )));
+    }
     let &ExportOptions { at, from, to, frames, scale, .. } = options;
     let (format, cell) =
         (out.map(Format::of).transpose()?.unwrap_or_default(), options.cell.as_deref().map(life::place).transpose()?);

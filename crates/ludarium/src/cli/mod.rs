@@ -23,7 +23,19 @@ use crate::signals::Signals;
 const RUNS: &str = "runs";
 
 pub fn run(arguments: Arguments, signals: &Signals) -> Result<ExitCode> {
-    match arguments.command.unwrap_or(Command::Open(Open::default())) {
+    let command = arguments.command.unwrap_or(Command::Open(Open::default()));
+    let has_tried_recovery = matches!(command, Command::Resume(_) | Command::Job(_));
+    dispatch(command, signals).map_err(|error| match error.damaged_simulation() {
+        Some(path) if !has_tried_recovery => Error::Failed(format!(
+            "{error}\nTo go on from its last good checkpoint: ludarium resume {}",
+            path.display()
+        )),
+        _ => error,
+    })
+}
+
+fn dispatch(command: Command, signals: &Signals) -> Result<ExitCode> {
+    match command {
         Command::Job(job) => jobs::start(job, None, signals),
         Command::Sweep { vary, seeds, job } => jobs::start(job, Some((&vary, seeds)), signals),
         Command::Branch(options) => life::branch(&options, signals),

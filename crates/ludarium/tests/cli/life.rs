@@ -82,6 +82,7 @@ fn edits_are_recorded_so_that_replays_and_branches_are_exact() {
     let bench = Bench::new();
     bench.ok(&format!("{SMALL} --steps 1100 -o run.lud"));
     bench.ok("export run.lud genome -o best.genome");
+    bench.refuses("export run.lud genome -o best.genome", 2, "exists already");
     let edits = "--set upkeep=9 --wall 5,0,5,29,20,29 --erase 5,3 --drop best.genome@30,4";
     let edited = bench.json(&format!("edit run.lud {edits}"));
     assert_eq!((&edited["steps"], &edited["settings"]["upkeep"]), (&json!(1100), &json!(9)));

@@ -61,6 +61,15 @@ fn a_cut_or_damaged_file_goes_on_from_its_last_good_checkpoint() {
         );
         assert!(std::fs::read(bench.path(format!("{file}.damaged-1"))).unwrap()[100..] == damaged[100..]);
     }
+    // However little is cut off, and however short the run.
+    bench.ok(&format!("{SMALL} --steps 2500 -o short.lud"));
+    let short = std::fs::read(bench.path("short.lud")).unwrap();
+    for hundredths in [99, 95, 90, 80] {
+        bench.write("cut.lud", &short[..short.len() * hundredths / 100]);
+        bench.refuses("verify cut.lud", 1, "ludarium resume cut.lud");
+        assert_eq!(bench.json("resume cut.lud")["hash"], bench.json("verify short.lud")["hash"]);
+        bench.ok("verify cut.lud");
+    }
     bench.write("stump/run.lud", &whole[..6000]);
     bench.refuses("resume stump/run.lud", 1, "is damaged");
     assert_eq!(bench.list("stump"), ["run.lud"]);

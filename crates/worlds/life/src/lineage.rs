@@ -61,7 +61,7 @@ impl Lineage {
             parent,
             origin,
             end: None,
-            peak: 0,
+            peak: 1,
             weight: 0,
             diet,
             hue: (hue % 360) as u16,
@@ -98,10 +98,14 @@ impl Lineage {
         // A wide world is many neighbourhoods, and no family can fill more than its own.
         let fewest = FEWEST_BOTS.max(bots.len().min(20_000) / ONE_IN);
         let is_large = |family: u32| sizes[family as usize] >= fewest;
+        // Counted before any family leaves it, too.
+        for (id, count) in self.living.clone().into_iter().zip(self.counts(&bots)) {
+            let clade = self.tree.get_mut(id);
+            clade.peak = clade.peak.max(count);
+        }
         self.promote(field, bots.iter().copied().filter(|&(_, family)| is_large(family)).collect());
 
-        let mut counts = vec![0; self.living.len()];
-        bots.iter().for_each(|&(_, family)| counts[self.clade_of(family)] += 1);
+        let counts = self.counts(&bots);
         let (mut still_living, mut new_places) = (Vec::new(), Vec::new());
         for (&id, count) in self.living.iter().zip(counts) {
             let clade = self.tree.get_mut(id);
@@ -126,6 +130,13 @@ impl Lineage {
                 *renumbered[family as usize].get_or_insert_with(|| add(since))
             };
         }
+    }
+
+    /// The bots of each living clade.
+    fn counts(&self, bots: &[(usize, u32)]) -> Vec<u64> {
+        let mut counts = vec![0; self.living.len()];
+        bots.iter().for_each(|&(_, family)| counts[self.clade_of(family)] += 1);
+        counts
     }
 
     /// `members` has the cell and the family of each bot in a large family.
