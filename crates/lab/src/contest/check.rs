@@ -57,7 +57,8 @@ pub fn check(
     number_names(&mut players);
     let contenders = muster(&about, &mut players, rules.limits(), host, &[])?;
     let examine_all = || {
-        let _core = Core::claim(0);
+        let cores = Core::claim(1);
+        cores.iter().for_each(Core::pin);
         for (player, contender) in players.iter().zip(contenders) {
             let player = PlayerCard::of(player);
             let mut checkup = Checkup { player, sound: false, trials: Vec::new(), advice: Vec::new(), log: None };

@@ -29,7 +29,8 @@ struct Results {
 }
 
 pub(crate) fn run(work: &ContestWork, progress: &mut dyn FnMut(u64)) -> Result<()> {
-    let (rules, contenders, pinned) = (&*work.description.rules, &work.contenders[..], work.has_programs());
+    let (rules, contenders) = (&*work.description.rules, &work.contenders[..]);
+    let cores = if work.has_programs() { Core::claim(work.workers()) } else { Vec::new() };
     let (queue, stop) = (Mutex::new(work.bookings().peekable()), work.host.stop.part());
     let mut sequence = Sequence::of(&work.description.plan);
     if let Some(sequence) = &mut sequence {
@@ -41,9 +42,9 @@ pub(crate) fn run(work: &ContestWork, progress: &mut dyn FnMut(u64)) -> Result<(
     std::thread::scope(|scope| {
         let (sender, receiver) = mpsc::sync_channel(2 * work.workers());
         for worker in (0..work.workers()).filter(|_| !sequence.as_ref().is_some_and(Sequence::is_decided)) {
-            let (sender, queue, stop) = (sender.clone(), &queue, &stop);
+            let (sender, queue, stop, core) = (sender.clone(), &queue, &stop, cores.get(worker));
             scope.spawn(move || {
-                let _core = pinned.then(|| Core::claim(worker));
+                core.inspect(|core| core.pin());
                 let next = || next_batch(&mut queue.lock().expect("no worker panics"), rules, contenders);
                 while let Some(batch) = (!stop.requested()).then(next).flatten() {
                     if sender.send(play(batch, rules, contenders, stop)).is_err() {

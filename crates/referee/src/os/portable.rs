@@ -26,9 +26,11 @@ pub fn cores() -> usize {
 pub struct Core;
 
 impl Core {
-    pub fn claim(_worker: usize) -> Self {
-        Self
+    pub fn claim(_count: usize) -> Vec<Self> {
+        Vec::new()
     }
+
+    pub fn pin(&self) {}
 }
 
 pub(crate) fn hand_over() {}

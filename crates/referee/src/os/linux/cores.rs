@@ -23,29 +23,36 @@ pub fn cores() -> usize {
     processors().len().clamp(1, std::thread::available_parallelism().map_or(1, usize::from))
 }
 
-/// Pins this thread, for the rest of its life, and so the programs that it launches.
+/// A core for one game at a time.
 pub struct Core {
-    _claim: Option<UnixDatagram>,
+    processor: usize,
+    /// None if another job has it too.
+    claim: Option<UnixDatagram>,
 }
 
 impl Core {
-    /// Takes a core that no game of any job has. If there is none, workers spread over those that are taken.
-    pub fn claim(worker: usize) -> Self {
-        let processors = processors();
-        // An abstract socket's name is a lock that every user sees and that leaves no file behind.
-        let claim = |&processor: &usize| {
-            let name = SocketAddr::from_abstract_name(format!("ludarium-core-{processor}")).ok()?;
-            Some((processor, UnixDatagram::bind_addr(&name).ok()?))
-        };
-        let (free, claim) = processors.iter().rev().find_map(claim).unzip();
-        if let Some(processor) = free.or_else(|| processors.iter().copied().cycle().nth(worker)) {
-            let mut only = CpuSet::new();
-            only.set(processor);
-            // If that is not allowed the game runs unpinned, and the clock still refunds what others take.
-            let _ = sched_setaffinity(None, &only);
+    /// Up to `count` different cores. Those that no other job has come first.
+    pub fn claim(count: usize) -> Vec<Self> {
+        let (mut cores, mut claimed) = (Vec::new(), 0);
+        for processor in processors().into_iter().rev() {
+            // An abstract socket's name is a lock that every user sees and that leaves no file behind.
+            let name = SocketAddr::from_abstract_name(format!("ludarium-core-{processor}"));
+            let claim = name.ok().filter(|_| claimed < count).and_then(|name| UnixDatagram::bind_addr(&name).ok());
+            claimed += usize::from(claim.is_some());
+            cores.push(Self { processor, claim });
         }
+        cores.sort_by_key(|core| core.claim.is_none());
+        cores.truncate(count);
+        cores
+    }
+
+    /// Pins this thread, for the rest of its life, and so the programs that it launches.
+    pub fn pin(&self) {
+        let mut only = CpuSet::new();
+        only.set(self.processor);
+        // If that is not allowed the game runs unpinned, and the clock still refunds what others take.
+        let _ = sched_setaffinity(None, &only);
         ask_for_short_turns();
-        Self { _claim: claim }
     }
 }
 
@@ -63,4 +70,15 @@ fn ask_for_short_turns() {
     };
     // SAFETY: the kernel only reads `attributes`, which states its own size. Older kernels ignore the slice.
     unsafe { libc::syscall(libc::SYS_sched_setattr, 0, &raw const attributes, 0) };
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_jobs_games_get_different_cores_even_while_another_job_holds_one() {
+        let (_other_job, own) = (Core::claim(1), Core::claim(cores()));
+        assert_eq!(own.iter().map(|core| core.processor).collect::<BTreeSet<_>>().len(), cores());
+    }
 }
