@@ -34,8 +34,12 @@ fn escape(text: &str) -> String {
 
 pub(crate) fn write_svg(title: &str, x_label: &str, lines: &[Line], out: &mut dyn Write) -> Result<()> {
     let points = || lines.iter().flat_map(|line| &line.points);
-    let (across, up) =
-        (ticks(points().map(|point| point.0)), ticks(points().flat_map(|(_, y, band)| [y - band, y + band])));
+    // A band around something that is never negative stops at 0.
+    let floor = if points().all(|point| point.1 >= 0.0) { 0.0 } else { f64::NEG_INFINITY };
+    let (across, up) = (
+        ticks(points().map(|point| point.0)),
+        ticks(points().flat_map(|(_, y, band)| [(y - band).max(floor), y + band])),
+    );
     let share = |ticks: &[f64], value: f64| (value - ticks[0]) / (ticks[ticks.len() - 1] - ticks[0]);
     let (x, y) = (|value| LEFT + WIDTH * share(&across, value), |value| TOP + HEIGHT * (1.0 - share(&up, value)));
     let text = |x: f64, y: f64, style: &str, text: &str| {
@@ -53,7 +57,9 @@ pub(crate) fn write_svg(title: &str, x_label: &str, lines: &[Line], out: &mut dy
     parts.push(text(LEFT + WIDTH / 2.0, TOP + HEIGHT + 40.0, r#"text-anchor="middle""#, x_label));
     for (index, (line, colour)) in lines.iter().zip(COLOURS.iter().cycle()).enumerate() {
         let edge = |side: f64| {
-            line.points.iter().map(move |point| format!("{:.1},{:.1} ", x(point.0), y(point.1 + side * point.2)))
+            line.points
+                .iter()
+                .map(move |point| format!("{:.1},{:.1} ", x(point.0), y((point.1 + side * point.2).max(floor))))
         };
         if line.points.iter().any(|point| point.2 > 0.0) {
             let band: String = edge(1.0).chain(edge(-1.0).rev()).collect();

@@ -126,7 +126,7 @@ export function LifePage({ totals, ...run }: RunProps & { totals: Totals }) {
         />
         <div class="legend">
           {isSeeking ? (
-            <span class="row seeking waiting">
+            <span class="row waiting">
               Replaying to turn {figure(head.step)}: {count(head.step - frame.turn, "turn")} to go
               <button type="button" class="quiet" onClick={() => head.seek(frame.turn)}>
                 Cancel

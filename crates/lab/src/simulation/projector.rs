@@ -78,12 +78,12 @@ impl Projector {
         // A live frame may be ahead of the file.
         let last = wanted.turn.and(shown.as_ref()).map_or(newest, |life| life.turn().max(newest));
         let mut turn = wanted.turn.unwrap_or(last).clamp(first_step(file)?, last);
-        let before = file.checkpoint_before(turn)?.unwrap_or(turn);
+        let mut before = file.checkpoint_before(turn)?.unwrap_or(turn);
         if wanted.roughly == Some(true) {
             turn = file.checkpoint_after(turn)?.filter(|after| after - turn < turn - before).unwrap_or(before);
+            before = turn;
         }
-        let shown = shown
-            .filter(|life| (file.checkpoint_before(turn).ok().flatten().unwrap_or(0)..=turn).contains(&life.turn()));
+        let shown = shown.filter(|life| (before..=turn).contains(&life.turn()));
         let mut life = shown.map_or_else(|| load_before(file, turn), Ok)?;
         let (crew, started, mut stride) = (self.crew.get_or_insert_with(|| crew_for(&life)), Instant::now(), 1u64);
         while life.turn() < turn && started.elapsed() < PATIENCE {

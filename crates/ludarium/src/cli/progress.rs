@@ -52,7 +52,7 @@ impl Meter {
         let (bar, template) = match planned {
             Some(planned) => (
                 ProgressBar::new(planned),
-                format!("{{bar:24}} {{human_pos}} of {{human_len}} {unit}s, about {{eta}} left  {{wide_msg}}"),
+                format!("{{human_pos}} of {{human_len}} {unit}s, {{eta}} left  {{msg}} {{wide_bar}}"),
             ),
             None => (ProgressBar::no_length(), format!("{{spinner}} {{human_pos}} {unit}s  {{wide_msg}}")),
         };
