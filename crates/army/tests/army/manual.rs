@@ -5,8 +5,8 @@ use ludarium_army::{Army, STANDARD, format, reference};
 use crate::commanding::skirmish;
 use crate::{ask, drawing};
 
-pub const TUTORIAL: &str = include_str!("../../../../docs/army-tutorial.md");
-pub const REFERENCE: &str = include_str!("../../../../docs/army-language.md");
+pub const TUTORIAL: &str = include_str!("../../../../docs/guides/army-tutorial.md");
+pub const REFERENCE: &str = include_str!("../../../../docs/guides/army-language.md");
 
 /// Each fenced block's language and text.
 pub fn blocks(page: &str) -> Vec<(&str, &str)> {
