@@ -79,13 +79,18 @@ function WorldCard({ world, picture, shows, links }: WorldCardProps) {
 
 function Game({ world }: { world: About }) {
   const { scene, cover, showcase, lessons, pages = {}, match = "game", instructions } = moduleOf(world.name);
-  const picture = useMemo(() => scene(cover.frame), [scene, cover]);
-  const watch = (): Promise<void> => watchJob({ world: world.name, ...showcase });
+  const picture = useMemo(() => cover && scene(cover.frame), [scene, cover]);
+  const watch = (): Promise<void> =>
+    watchJob({
+      world: world.name,
+      players: [world.built_ins.at(0), world.built_ins.at(-1)].map((it) => ({ name: null, source: it?.name ?? "" })),
+      ...showcase,
+    });
   const evolves = world.yardsticks.length > 0;
   return (
     <WorldCard
       world={world}
-      picture={<Stage scene={picture} step={cover.step} still margin={20} />}
+      picture={picture && <Stage scene={picture} step={cover?.step ?? 0} still margin={20} />}
       shows={lessons ? lessonsOf(world.name) : { [`Watch a ${match}`]: watch }}
       links={{
         ...Object.fromEntries(Object.entries(pages).map(([page, { title }]) => [title, page])),

@@ -109,18 +109,20 @@ function Viewer({ source, summary, query, replay }: RunView & { replay: Replay }
             )}
           </Card>
         ) : (
-          <Card title={move ? `Move ${figure(step)}` : "Before the first move"}>
-            {move && (
-              <p class="move">
-                <Seat seat={move.seat} />
-                {names[replay.seats[move.seat] ?? -1]} played <code>{move.text}</code>
-                {spent !== undefined && ` in ${duration(spent / 1e6)}`}
+          scene.describe && (
+            <Card title={move ? `Move ${figure(step)}` : "Before the first move"}>
+              {move && (
+                <p class="move">
+                  <Seat seat={move.seat} />
+                  {names[replay.seats[move.seat] ?? -1]} played <code>{move.text}</code>
+                  {spent !== undefined && ` in ${duration(spent / 1e6)}`}
+                </p>
+              )}
+              <p class="muted inspection">
+                {(chosen && scene.inspect?.(chosen, step)) ?? "Click the board to inspect it."}
               </p>
-            )}
-            <p class="muted inspection">
-              {(chosen && scene.inspect?.(chosen, step)) ?? "Click the board to inspect it."}
-            </p>
-          </Card>
+            </Card>
+          )
         )}
         {world.AnalysisPanel && (
           <world.AnalysisPanel

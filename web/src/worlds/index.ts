@@ -2,14 +2,13 @@ import { agar } from "./agar";
 import { battle } from "./battle";
 import { cram } from "./cram";
 import { featured } from "./life";
+import { plain } from "./plain";
 import type { Featured, WorldModule } from "./world";
 
 const MODULES: Record<string, WorldModule> = { cram, agar, battle };
 
 export function moduleOf(world: string): WorldModule {
-  const module = MODULES[world];
-  if (!module) throw new Error(`This page cannot draw the world ${world}.`);
-  return module;
+  return MODULES[world] ?? plain;
 }
 
 export function featuredOf(world: string): Featured {

@@ -117,7 +117,7 @@ export interface WorldModule {
   /** For a game with a solver. */
   AnalysisPanel?: ComponentType<AnalysisProps>;
   /** A picture for the home page. */
-  cover: { frame: JsonValue; step: number };
+  cover?: { frame: JsonValue; step: number };
   /** What one of its games is called, if not that. */
   match?: string;
   /** A job whose first game is worth watching. */
