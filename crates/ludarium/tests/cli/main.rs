@@ -10,6 +10,7 @@ mod evolve;
 mod faults;
 mod files;
 mod jobs;
+mod kept;
 mod life;
 mod life_files;
 mod resume;
