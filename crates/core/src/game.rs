@@ -32,7 +32,9 @@ pub trait Game: World {
     type Protocol: Protocol<Self>;
 
     /// The variants that `settings` lists, each with a label. A job plays on all of them in turn.
-    fn boards(settings: &Self::Settings) -> Vec<(String, Self::Settings)>;
+    fn boards(settings: &Self::Settings) -> Vec<(String, Self::Settings)> {
+        vec![("one board".into(), settings.clone())]
+    }
 
     /// The most actions that one match on this board can ask for.
     fn most_actions(board: &Self::Settings) -> u64;

@@ -12,7 +12,7 @@ const BYE: &str = "bye";
 
 /// A game whose views are plain data.
 pub trait Spoken: for<'a> Game<View<'a> = Self::Prompt> {
-    const STARTERS: &'static [Starter];
+    const STARTERS: &'static [Starter] = &[];
 
     type Prompt: Serialize + DeserializeOwned;
 

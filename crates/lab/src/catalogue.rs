@@ -18,6 +18,11 @@ use crate::{Error, Result};
 pub struct Worlds(pub &'static [&'static dyn Catalogued]);
 
 impl Worlds {
+    /// With one more world, for a program that brings its own. Call it once: the list is never freed.
+    pub fn and(self, world: &'static dyn Catalogued) -> Self {
+        Self([self.0, &[world]].concat().leak())
+    }
+
     pub fn get(self, name: &str) -> Result<&'static dyn Catalogued> {
         self.0.iter().copied().find(|world| world.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
             let names: Vec<_> = self.0.iter().map(|world| world.name()).collect();

@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::contest::away::Games;
-use crate::{Changes, Confinement, Error, Host, Result, Run, Work, Worlds, evolution, write_whole};
+use crate::{Changes, Confinement, Error, Host, Result, Run, Work, Worlds, evolution, write_bytes};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -81,7 +81,7 @@ impl Cluster {
         let copy = folder.path().join("run.lud");
         Run::open(worlds, path)?.copy_to(&copy)?;
         let finished = self.send(&Batch::Run(std::fs::read(copy).map_err(unreadable)?), stop)?;
-        write_whole(path, |file| file.write_all(&finished).map_err(Error::unwritten))
+        write_bytes(path, &finished)
     }
 }
 

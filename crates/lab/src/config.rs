@@ -11,7 +11,7 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use crate::contest::rules::Rules;
-use crate::{Catalogued, CataloguedGame, Error, Result, read_text, write_whole};
+use crate::{Catalogued, CataloguedGame, Error, Result, read_text, write_bytes};
 
 /// A world's settings as a caller gives them.
 #[derive(Clone, Default, Deserialize, TS)]
@@ -132,6 +132,6 @@ pub fn save_user_launchers(table: &BTreeMap<String, String>) -> Result<Launchers
     let launchers = launchers_from(table)?;
     let path = user_file().ok_or_else(|| Error::Failed("this user has no folder for config files".into()))?;
     let text = toml::to_string(launchers.table()).expect("a table of text");
-    write_whole(&path, |file| file.write_all(text.as_bytes()).map_err(Error::unwritten))?;
+    write_bytes(&path, text)?;
     Ok(launchers)
 }

@@ -31,7 +31,7 @@ use ludarium_battle::Battle;
 use ludarium_cram::Cram;
 pub use ludarium_evolve::{Company, Finding};
 pub use ludarium_referee::{Confinement, Launchers, Line};
-pub use output::{Export, Format, read_inside, read_text, write_whole};
+pub use output::{Export, Format, has_extension, read_inside, read_text, write_bytes};
 pub use request::{Changes, Destination, Host, Job, Request, draw_seed};
 pub use run::{Handout, Run, RunCard};
 pub use simulation::*;
@@ -40,8 +40,8 @@ pub use sweep::*;
 pub use timer::with_allowance;
 pub use work::{Outlook, Progress, Report, Work};
 
-/// Every world that ships with Ludarium.
-pub const WORLDS: Worlds = Worlds(&[
+/// Every world that ships with Ludarium. As a constant, they would be compiled again in each crate that named it.
+pub static WORLDS: Worlds = Worlds(&[
     &Listing::<Cram>::NEW,
     &simulation::LifeListing,
     &Listing::<Agar>::EVOLVING,

@@ -23,16 +23,17 @@ pub enum Format {
 }
 
 impl Format {
-    pub fn of(path: &Path) -> Result<Self> {
+    /// By the extension. `own` is that of the run's own kind of text file, such as `brain`.
+    pub(crate) fn of(path: &Path, own: &str) -> Result<Self> {
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("txt" | "genome" | "brain" | "army") => Ok(Self::Plain),
+            Some(extension) if ["txt", own].contains(&extension) => Ok(Self::Plain),
             Some("csv") => Ok(Self::Csv),
             Some("json") => Ok(Self::Json),
             Some("svg") => Ok(Self::Svg),
             Some("png") => Ok(Self::Png),
             Some("gif") => Ok(Self::Gif),
             _ => Err(Error::Usage(format!(
-                "{} must end in .csv or .json, or .svg, .png, .gif, .genome, .brain, .army or .txt",
+                "{} must end in .csv or .json, or .svg, .png, .gif or .{own}",
                 path.display()
             ))),
         }
@@ -151,8 +152,17 @@ pub fn read_inside(folder: &Path, path: &str) -> Option<String> {
     (file.starts_with(folder) && file.is_file()).then(|| read_text(&file, 1).ok())?
 }
 
+pub fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(wanted))
+}
+
+/// See [`write_whole`].
+pub fn write_bytes(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    write_whole(path, |file| file.write_all(bytes.as_ref()).map_err(Error::unwritten))
+}
+
 /// Writes a file that appears complete or not at all. What was there stays until then.
-pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+pub(crate) fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let failed = |error: io::Error| Error::Failed(format!("cannot write {}: {error}", path.display()));
     let folder = std::path::absolute(path).map_err(failed)?.with_file_name("");
     std::fs::create_dir_all(&folder).map_err(failed)?;

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use ludarium_core::Stop;
+use ludarium_core::settings::Values;
 use ludarium_life::Edit;
 use ludarium_referee::Confinement;
-use ludarium_store::Problem;
+use ludarium_store::{Header, Problem};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -52,6 +53,16 @@ impl Job {
             Self::Sweep { .. } => "sweep",
             Self::Contest(contest) => contest.name(),
         }
+    }
+
+    /// What a new run file says of itself.
+    pub(crate) fn header(&self, world: &str, seed: u64, settings: Values) -> Header {
+        Header { world: world.into(), job: serde_json::json!(self), seed, settings: settings.into(), hash: None }
+    }
+
+    /// The header of a run that is to go on as this job, and so is no longer finished.
+    pub(crate) fn reopening(&self, header: Header) -> Header {
+        Header { job: serde_json::json!(self), hash: None, ..header }
     }
 }
 
@@ -102,6 +113,21 @@ pub struct Changes {
     pub choices: Choices,
 }
 
+impl Changes {
+    /// Whether it asks only for what is `allowed`: `players`, `edits`, or a total in a unit such as `rounds`.
+    pub(crate) fn asks_only(&self, allowed: &[&str]) -> bool {
+        let asked = [
+            ("players", !self.add.is_empty() || !self.replace.is_empty()),
+            ("edits", !self.edits.is_empty()),
+            ("rounds", self.rounds.is_some()),
+            ("games", self.games.is_some()),
+            ("steps", self.steps.is_some()),
+            ("generations", self.generations.is_some()),
+        ];
+        asked.iter().all(|(what, is_asked)| !is_asked || allowed.contains(what))
+    }
+}
+
 pub enum Destination {
     File(PathBuf),
     /// Under the first free name.
@@ -109,6 +135,13 @@ pub enum Destination {
 }
 
 impl Destination {
+    /// Where runs go unless a file is named.
+    pub const USUAL_FOLDER: &str = "runs";
+
+    pub fn of(file: Option<PathBuf>) -> Self {
+        file.map_or(Self::Folder(Self::USUAL_FOLDER.into()), Self::File)
+    }
+
     /// Fails early, before any slow preparation, if the file is taken.
     pub(crate) fn check(&self) -> Result<&Path> {
         match self {

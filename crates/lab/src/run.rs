@@ -8,9 +8,10 @@ use ludarium_store::RunFile;
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::output::write_whole;
 use crate::{
-    ContestHandout, ContestRun, Error, EvolutionHandout, EvolutionRun, Export, Findings, History, Job, LifeHandout,
-    Progress, Reel, Report, Result, Screening, SweepRun, Worlds,
+    ContestHandout, ContestRun, Error, EvolutionHandout, EvolutionRun, Export, Findings, Format, History, Job,
+    LifeHandout, Progress, Reel, Report, Result, Screening, SweepRun, Worlds,
 };
 
 pub enum Run {
@@ -167,6 +168,31 @@ impl Run {
         }
     }
 
+    /// The format that a file's name asks for.
+    pub fn format_of(&self, path: &Path) -> Result<Format> {
+        let own = match self {
+            Self::Simulation(_) => Some("genome"),
+            Self::Evolution(run) => run.world.about().strategy_file,
+            Self::Contest(_) | Self::Sweep(_) => None,
+        };
+        Format::of(path, own.unwrap_or("txt"))
+    }
+
+    /// In the format of its extension. What a person may have edited is never written over.
+    pub fn export_to(self, export: Export, path: &Path) -> Result<()> {
+        match export.what.as_str() {
+            "copy" => self.copy_to(path),
+            "genome" | "champion" if path.exists() => Err(Error::Usage(format!(
+                "{} exists already, and may have your edits; name another file",
+                path.display()
+            ))),
+            _ => {
+                let export = Export { format: self.format_of(path)?, ..export };
+                write_whole(path, |file| self.export(&export, file))
+            }
+        }
+    }
+
     /// For a contest it may be for one `player`.
     pub fn handout(&self, player: Option<usize>) -> Result<Handout> {
         Ok(match self {
@@ -180,7 +206,7 @@ impl Run {
     }
 
     /// A snapshot, as a new file.
-    pub fn copy_to(self, path: &Path) -> Result<()> {
+    pub(crate) fn copy_to(self, path: &Path) -> Result<()> {
         let (Self::Contest(ContestRun { file, .. })
         | Self::Simulation(History { file })
         | Self::Evolution(EvolutionRun { file, .. })

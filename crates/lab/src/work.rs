@@ -36,6 +36,13 @@ pub struct Outlook {
     pub longest_seconds: Option<f64>,
 }
 
+impl Outlook {
+    /// Of a job that does one thing at a time, to its end, with no programs.
+    pub(crate) fn new(seed: u64, unit: &'static str, left: Option<u64>, planned: Option<u64>) -> Self {
+        Self { seed, unit, left, planned, may_end_early: false, at_once: 1, longest_seconds: None }
+    }
+}
+
 pub struct Progress {
     pub done: u64,
     pub detail: String,

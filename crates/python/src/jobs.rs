@@ -46,7 +46,7 @@ pub fn main(py: Python, words: Vec<OsString>, connect: Py<PyAny>) -> u8 {
         let connected = Python::attach(|py| cluster(&connect.bind(py).call1((address, width))?));
         connected.map_err(|error| Error::Failed(format!("cannot use the cluster at `{address}`: {error}")))
     };
-    let code = py.detach(|| ludarium::main(words, &connect));
+    let code = py.detach(|| ludarium::main_with_clusters(WORLDS, words, &connect));
     (0..=u8::MAX).find(|&number| ExitCode::from(number) == code).unwrap_or(1)
 }
 
@@ -71,7 +71,7 @@ pub fn start(
 ) -> PyResult<PathBuf> {
     let mut request: Request = serde_json::from_str(request).map_err(wrong)?;
     [request.players, request.against] = players.map(|words| specs(&words));
-    let destination = out.map_or(Destination::Folder("runs".into()), Destination::File);
+    let destination = Destination::of(out);
     see_through(py, &means, |host| {
         let keywords = flat(std::mem::take(&mut request.choices.settings));
         if let Some(config) = &config {

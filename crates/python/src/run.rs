@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use ludarium_lab::{Error, Export, Format, Result, Run, WORLDS, write_whole};
+use ludarium_lab::{Export, Format, Result, Run, WORLDS};
 use pyo3::prelude::*;
 
 use crate::crossing::{Array, LudariumError, array, raised, wrong};
@@ -58,14 +58,5 @@ pub fn picture<'py>(py: Python<'py>, path: PathBuf, what: &str, options: &str) -
 #[pyfunction]
 pub fn export(py: Python, path: PathBuf, what: &str, options: &str, out: PathBuf) -> PyResult<()> {
     let export = asked(what, Format::Plain, options)?;
-    read(py, &path, |run| match export.what.as_str() {
-        "copy" => run.copy_to(&out),
-        "genome" | "champion" if out.exists() => {
-            Err(Error::Usage(format!("{} exists already, and may have your edits", out.display())))
-        }
-        _ => {
-            let export = Export { format: Format::of(&out)?, ..export };
-            write_whole(&out, |file| run.export(&export, file))
-        }
-    })
+    read(py, &path, |run| run.export_to(export, &out))
 }

@@ -16,16 +16,15 @@ use crate::text;
 pub type Values = Map<String, Value>;
 
 pub trait Settings: Default + Clone + Send + Sync + Serialize + DeserializeOwned + JsonSchema + 'static {
-    const PRESETS: &'static [Preset<Self>];
+    /// The first is the default.
+    const PRESETS: &'static [Preset<Self>] =
+        &[Preset { name: "default", about: "The usual rules", settings: Self::default }];
 
     /// Fills in the settings that follow from others, unless their keys are among those `given`.
     fn complete(&mut self, _given: &Values) {}
 
     /// Checks what the ranges of single settings cannot.
-    fn validate(&self) -> Result<(), String>;
-
-    /// The same, for faults that can be pointed at in a file.
-    fn find_flaw(&self) -> Result<(), Flaw> {
+    fn validate(&self) -> Result<(), Flaw> {
         Ok(())
     }
 }
@@ -76,8 +75,7 @@ pub fn resolve<'a, S: Settings>(
     values.extend(given.clone());
     let mut settings: S = serde_json::from_value(nested(values)).map_err(|error| Error::Invalid(error.to_string()))?;
     settings.complete(&given);
-    settings.validate().map_err(Error::Invalid)?;
-    settings.find_flaw().map_err(Error::Flawed)?;
+    settings.validate().map_err(Error::Flawed)?;
     Ok(settings)
 }
 

@@ -6,7 +6,7 @@ use super::plan::Plan;
 use super::roster::{enlist, find_player, muster, number_names, problems, recipe_of};
 use super::run::Description;
 use super::trust;
-use crate::{Changes, Contest, ContestWork, Error, Host, Result, Worlds};
+use crate::{Changes, Contest, ContestWork, Error, Host, Job, Result, Worlds};
 
 impl ContestWork {
     /// Nothing in the file changes unless every player that is needed can play.
@@ -81,9 +81,7 @@ impl ContestWork {
         if players.len() > before.players.len() {
             writer.widen_rounds(before.plan.schedule.games_per_round(), plan.schedule.games_per_round())?;
         }
-        let mut description = Description { plan, players, ..before };
-        description.header.job = serde_json::to_value(job).expect("plain data");
-        description.header.hash = None;
+        let description = Description { plan, players, header: Job::Contest(job).reopening(before.header), ..before };
         writer.describe(&description.header, &description.players)?;
         writer.commit()?;
         trust::remember(&description.players);
@@ -92,13 +90,11 @@ impl ContestWork {
 }
 
 fn lengthened(mut job: Contest, changes: &Changes) -> Result<Contest> {
-    let (total, wanted, stray, unit) = match &mut job {
-        Contest::Tournament { rounds, .. } => (rounds, changes.rounds, changes.games, "rounds"),
-        Contest::Play { games } | Contest::Compare { max_games: games, .. } => {
-            (games, changes.games, changes.rounds, "games")
-        }
+    let (total, wanted, unit) = match &mut job {
+        Contest::Tournament { rounds, .. } => (rounds, changes.rounds, "rounds"),
+        Contest::Play { games } | Contest::Compare { max_games: games, .. } => (games, changes.games, "games"),
     };
-    if stray.or(changes.steps).or(changes.generations).is_some() {
+    if !changes.asks_only(&[unit, "players", "edits"]) {
         return Err(Error::Usage(format!("the length of this job is counted in {unit}")));
     }
     if wanted.is_some_and(|wanted| wanted < *total) {

@@ -6,7 +6,7 @@ use ludarium_store::Player;
 use serde::{Deserialize, Serialize};
 
 use super::rules::AnyStrategy;
-use crate::{About, CataloguedGame, evolution, read_inside, read_text};
+use crate::{About, CataloguedGame, evolution, has_extension, read_inside, read_text};
 
 const MOST_MEGABYTES: u64 = 1;
 
@@ -18,7 +18,6 @@ struct Stored {
 
 /// The players in a file, in a folder of such files, or the champion of a run. None if `path` is none of these.
 pub(super) fn at(game: &dyn CataloguedGame, about: &About, path: &Path) -> Option<Vec<Player>> {
-    let has_extension = |path: &Path, wanted| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(wanted));
     let extension = about.strategy_file?;
     let is_strategy = |path: &Path| path.is_file() && has_extension(path, extension);
     if path.is_file() && has_extension(path, "lud") {

@@ -1,6 +1,6 @@
 //! A contest from its request to its summary.
 
-use ludarium_store::{Header, MATCHES, Player, Writer};
+use ludarium_store::{MATCHES, Player, Writer};
 
 use super::plan::Plan;
 use super::roster::{enlist, muster, number_names, problems};
@@ -9,7 +9,7 @@ use super::run::Description;
 use super::summary::summarise;
 use super::{runner, trust};
 use crate::catalogue::CataloguedGame;
-use crate::{Choices, Contest, Destination, Error, Host, Outlook, Progress, Request, Result, Summary, Worlds};
+use crate::{Choices, Contest, Destination, Error, Host, Job, Outlook, Progress, Request, Result, Summary, Worlds};
 
 /// A job whose players are built and whose run file is open.
 pub struct ContestWork {
@@ -61,9 +61,7 @@ impl ContestWork {
     ) -> Result<Self> {
         let (rules, players) = (choices.rules(world)?, field.players.clone());
         let plan = Plan::new(job, players.len(), &*rules, seed)?;
-        let job_json = serde_json::to_value(job).expect("plain data");
-        let header =
-            Header { world: world.name().into(), job: job_json, seed, settings: rules.settings().into(), hash: None };
+        let header = Job::Contest(job).header(world.name(), seed, rules.settings());
         let writer = destination.create(&format!("{}-{}", world.name(), job.name()), |path| {
             Ok(Writer::create(path, &header, &players, MATCHES, |_| Ok::<_, ludarium_store::Error>(()))?)
         })?;

@@ -25,7 +25,7 @@ pub(super) const ANCESTOR: &str = "the run started from it";
 
 pub struct EvolutionRun {
     pub(crate) file: RunFile,
-    pub(super) world: &'static dyn CataloguedGame,
+    pub(crate) world: &'static dyn CataloguedGame,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

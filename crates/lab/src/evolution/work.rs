@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use ludarium_core::Stop;
 use ludarium_core::text::count;
 use ludarium_evolve::Post;
-use ludarium_store::{Checkpoint, Header, Writer};
+use ludarium_store::{Checkpoint, Writer};
 
 use super::breeder::Breeder;
 use super::run::{ANCESTOR, breeder_of, champion, evolved, stored_breeder};
@@ -76,8 +76,7 @@ impl Evolution {
         }
         number_names(&mut players);
         let breeder = breeder_of(world, &players, choices, is_named, seed)?;
-        let job = serde_json::to_value(Job::Evolve { generations }).expect("plain data");
-        let header = Header { world: world.name().into(), job, seed, settings: breeder.settings().into(), hash: None };
+        let header = Job::Evolve { generations }.header(world.name(), seed, breeder.settings());
         let writer = destination.create(&format!("{}-evolve", world.name()), |path| {
             let first_save = |writer: &Writer| writer.put_checkpoint(&checkpoint(&*breeder));
             Ok(Writer::create(path, &header, &players, &tables(&breeder.figures()), first_save)?)
@@ -86,8 +85,7 @@ impl Evolution {
     }
 
     pub(crate) fn resume(worlds: Worlds, writer: Writer, changes: &Changes, host: Host) -> Result<Self> {
-        let Changes { add, replace, edits, rounds, games, steps, .. } = changes;
-        if !(add.is_empty() && replace.is_empty() && edits.is_empty()) || rounds.or(*games).or(*steps).is_some() {
+        if !changes.asks_only(&["generations"]) {
             return Err(Error::Usage(format!(
                 "an evolution can only be given more --generations. To go on under other settings or against other \
                  players, start from its champion: ludarium evolve {} {}",
@@ -107,8 +105,7 @@ impl Evolution {
         let (generations, seed) = (changes.generations.unwrap_or(planned), header.seed);
         check_total(generations, saved.step)?;
         if generations != planned {
-            let job = serde_json::to_value(Job::Evolve { generations }).expect("plain data");
-            writer.describe(&Header { job, hash: None, ..header }, &writer.players()?)?;
+            writer.describe(&Job::Evolve { generations }.reopening(header), &writer.players()?)?;
             writer.execute("DELETE FROM assessment", &[]).and_then(|()| writer.commit())?;
         }
         Ok(Self { world, breeder, writer, generations, seed, host })
@@ -119,15 +116,8 @@ impl Evolution {
     }
 
     pub(crate) fn outlook(&self) -> Outlook {
-        Outlook {
-            seed: self.seed,
-            unit: "generation",
-            left: Some(self.generations - self.breeder.generations()),
-            planned: Some(self.generations),
-            may_end_early: false,
-            at_once: 1,
-            longest_seconds: None,
-        }
+        let left = self.generations - self.breeder.generations();
+        Outlook::new(self.seed, "generation", Some(left), Some(self.generations))
     }
 
     pub(crate) fn run(self, progress: &mut dyn FnMut(Progress)) -> Result<Evolved> {

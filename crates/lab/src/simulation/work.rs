@@ -9,7 +9,7 @@ use ludarium_core::World;
 use ludarium_core::settings::values_of;
 use ludarium_core::text::count;
 use ludarium_life::{Crew, Edit, Life};
-use ludarium_store::{Header, Writer};
+use ludarium_store::Writer;
 
 use super::history::{edits_between, replay};
 use super::recorder::Recorder;
@@ -109,24 +109,14 @@ impl Simulation {
         host: Host,
     ) -> Result<Self> {
         check_steps(steps, &life)?;
-        let job = serde_json::to_value(Job::Simulate { steps }).expect("plain data");
-        let header = Header {
-            world: Life::NAME.into(),
-            job,
-            seed: life.seed(),
-            settings: values_of(life.settings()).into(),
-            hash: None,
-        };
+        let header = Job::Simulate { steps }.header(Life::NAME, life.seed(), values_of(life.settings()));
         let first_save = |writer: &Writer| Recorder::resume(writer, &life)?.save(writer, &life);
         let writer = destination.create(stem, |path| Writer::create(path, &header, &[], &tables(), first_save))?;
         Self::new(life, writer, steps, host, None)
     }
 
     pub(crate) fn resume(path: &Path, writer: Option<Writer>, changes: &Changes, host: Host) -> Result<Self> {
-        if !changes.add.is_empty()
-            || !changes.replace.is_empty()
-            || changes.rounds.or(changes.games).or(changes.generations).is_some()
-        {
+        if !changes.asks_only(&["steps", "edits"]) {
             return Err(Error::Usage("a simulation has no players, and its length is counted in steps".into()));
         }
         let (writer, life, note) = recover(path, writer)?;
@@ -134,8 +124,7 @@ impl Simulation {
         let steps = changes.steps.or(stored.filter(|_| !changes.endless));
         check_steps(steps, &life)?;
         let mut simulation = Self::new(life, writer, steps, host, note)?.with_max_speed(changes.max_speed)?;
-        let job = serde_json::to_value(Job::Simulate { steps }).expect("plain data");
-        simulation.writer.describe(&Header { job, hash: None, ..simulation.writer.header()? }, &[])?;
+        simulation.writer.describe(&Job::Simulate { steps }.reopening(simulation.writer.header()?), &[])?;
         simulation.edit(&changes.edits)?;
         Ok(simulation)
     }
@@ -165,15 +154,7 @@ impl Simulation {
     }
 
     pub(crate) fn outlook(&self) -> Outlook {
-        Outlook {
-            seed: self.life.seed(),
-            unit: "turn",
-            left: self.goal().map(|goal| goal - self.life.turn()),
-            planned: self.steps,
-            may_end_early: false,
-            at_once: 1,
-            longest_seconds: None,
-        }
+        Outlook::new(self.life.seed(), "turn", self.goal().map(|goal| goal - self.life.turn()), self.steps)
     }
 
     /// Makes all of the edits or none, and saves.

@@ -3,7 +3,7 @@ use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use ludarium_store::{Header, Problem, Writer};
+use ludarium_store::{Problem, Writer};
 
 use super::findings::findings;
 use super::outcome::{Outcome, TABLE};
@@ -78,9 +78,7 @@ impl Sweep {
                 _ => unreachable!("the plan has no other job"),
             }
         };
-        let (job, settings) =
-            (serde_json::to_value(&request.job).expect("plain data"), request.choices.resolve(world)?.into());
-        let header = Header { world: world.name().into(), job, seed, settings, hash: None };
+        let header = request.job.header(world.name(), seed, request.choices.resolve(world)?);
         let writer = destination.create(&format!("{}-sweep", world.name()), |path| {
             let folder = folder_of(path);
             if folder.exists() {
@@ -97,10 +95,7 @@ impl Sweep {
     }
 
     pub(crate) fn resume(worlds: Worlds, writer: Writer, changes: &Changes, host: Host) -> Result<Self> {
-        let Changes { add, replace, edits, rounds, games, steps, generations, .. } = changes;
-        if !(add.is_empty() && replace.is_empty() && edits.is_empty())
-            || rounds.or(*games).or(*steps).or(*generations).is_some()
-        {
+        if !changes.asks_only(&[]) {
             return Err(Error::Usage("a sweep can only be finished as it was asked for".into()));
         }
         let (plan, done) = (Plan::of(&writer)?, writer.numbers("SELECT run FROM outcomes ORDER BY run", &[])?);
@@ -123,15 +118,7 @@ impl Sweep {
 
     pub(crate) fn outlook(&self) -> Outlook {
         let (left, planned) = (Some(self.left.len() as u64), Some(self.plan.runs));
-        Outlook {
-            seed: self.seed,
-            unit: "run",
-            left,
-            planned,
-            may_end_early: false,
-            at_once: self.at_once(),
-            longest_seconds: None,
-        }
+        Outlook { at_once: self.at_once(), ..Outlook::new(self.seed, "run", left, planned) }
     }
 
     pub(crate) fn run(self, progress: &mut dyn FnMut(Progress)) -> Result<Findings> {

@@ -4,7 +4,7 @@ use std::io::BufWriter;
 use std::path::{Path, PathBuf};
 
 use ludarium_core::text::count;
-use ludarium_lab::{Error, Export, Format, Handout, Report as Found, Result, Run, WORLDS, write_whole};
+use ludarium_lab::{Error, Export, Handout, Report as Found, Result, Run, Worlds, has_extension, write_bytes};
 use serde_json::json;
 
 use super::arguments::{ExportOptions, Report};
@@ -13,23 +13,23 @@ use super::{life, report};
 use crate::console::{Out, say, say_json, warn};
 use crate::page::page;
 
-pub fn report(options: Report) -> Result<()> {
+pub fn report(worlds: Worlds, options: Report) -> Result<()> {
     // In `report --html FILE` the parser takes the run for the page.
     let (file, named) = match (options.file, options.html.clone().flatten()) {
         (Some(file), named) => (file, named),
         (None, file) => (file.ok_or_else(|| Error::Usage("name the run file to report on".into()))?, None),
     };
-    let run = Run::open(WORLDS, &file)?;
+    let run = Run::open(worlds, &file)?;
     if options.html.is_none() {
         return report::print(&run.report(true)?, options.json);
     }
-    let player = options.player.as_deref().map(|name| Run::open(WORLDS, &file)?.contest()?.player(name)).transpose()?;
+    let player = options.player.as_deref().map(|name| Run::open(worlds, &file)?.contest()?.player(name)).transpose()?;
     let out = options.out.or(named).unwrap_or_else(|| page_beside(&file, options.player.as_deref()));
-    if !out.extension().is_some_and(|it| it.eq_ignore_ascii_case("html") || it.eq_ignore_ascii_case("htm")) {
+    if !has_extension(&out, "html") && !has_extension(&out, "htm") {
         return Err(Error::Usage(format!("{} must end in .html", out.display())));
     }
     let handout = run.handout(player)?;
-    write_whole(&out, |file| file.write_all(page(Some(&handout)).as_bytes()).map_err(Error::unwritten))?;
+    write_bytes(&out, page(Some(&handout)))?;
     if let Handout::Contest(handout) = &handout
         && handout.left_out > 0
     {
@@ -49,34 +49,26 @@ fn page_beside(file: &Path, player: Option<&str>) -> PathBuf {
     file.with_file_name(name)
 }
 
-pub fn export(options: &ExportOptions) -> Result<()> {
-    let (run, out, what) = (Run::open(WORLDS, &options.file)?, options.out.as_deref(), options.what.to_lowercase());
-    if what == "copy" {
-        return run.copy_to(out.ok_or_else(|| Error::Usage("name the copy with -o".into()))?);
-    }
-    if let Some(out) = out.filter(|out| ["genome", "champion"].contains(&what.as_str()) && out.exists()) {
-        return Err(Error::Usage(format!(
-            "{} exists already, and may have your edits; name another file",
-            out.display()
-        )));
-    }
+pub fn export(worlds: Worlds, options: &ExportOptions) -> Result<()> {
     let &ExportOptions { at, from, to, frames, scale, .. } = options;
-    let (format, cell) =
-        (out.map(Format::of).transpose()?.unwrap_or_default(), options.cell.as_deref().map(life::place).transpose()?);
+    let cell = options.cell.as_deref().map(life::place).transpose()?;
     let colour = serde_json::from_value(json!(options.colour)).expect("the parser allows only these");
     let company = serde_json::from_value(json!(options.company)).expect("the parser allows only these");
-    let export = Export { what, format, at, from, to, frames, colour, scale, company, cell, player: None };
-    match out {
-        Some(out) => write_whole(out, |file| run.export(&export, file)),
+    let what = options.what.to_lowercase();
+    let export = Export { what, at, from, to, frames, colour, scale, company, cell, ..Export::default() };
+    let run = Run::open(worlds, &options.file)?;
+    match &options.out {
+        Some(out) => run.export_to(export, out),
+        None if export.what == "copy" => Err(Error::Usage("name the copy with -o".into())),
         None => run.export(&export, &mut BufWriter::new(Out)),
     }
 }
 
-pub fn verify(file: &Path, json: bool) -> Result<()> {
-    let run = Run::open(WORLDS, file)?;
+pub fn verify(worlds: Worlds, file: &Path, json: bool) -> Result<()> {
+    let run = Run::open(worlds, file)?;
     let card = run.card()?;
     let mut meter = Meter::new(card.job.unit(), Some(card.done));
-    let found = run.verify(WORLDS, &mut |progress| meter.show(progress))?;
+    let found = run.verify(worlds, &mut |progress| meter.show(progress))?;
     drop(meter);
     let (replayed, hash) = match &found {
         _ if json => return say_json(&found),

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use ludarium_lab::{Error, Result, read_text, write_whole};
+use ludarium_lab::{Error, Result, has_extension, read_text, write_bytes};
 
 use crate::console::say;
 
@@ -10,7 +10,7 @@ pub fn fmt(files: &[PathBuf], check: bool) -> Result<ExitCode> {
     let mut has_failed = false;
     for file in files {
         let name = file.display();
-        if !file.extension().is_some_and(|it| it.eq_ignore_ascii_case("army")) {
+        if !has_extension(file, "army") {
             return Err(Error::Usage(format!("`fmt` lays out .army files, and {name} is not one")));
         }
         let text = read_text(file, 1).map_err(|why| Error::Usage(format!("{name}: {why}")))?;
@@ -32,5 +32,5 @@ pub fn fmt(files: &[PathBuf], check: bool) -> Result<ExitCode> {
 /// A link stays a link.
 fn replace(file: &Path, text: &str) -> Result<()> {
     let file = file.canonicalize().map_err(Error::unwritten)?;
-    write_whole(&file, |out| out.write_all(text.as_bytes()).map_err(Error::unwritten))
+    write_bytes(&file, text)
 }

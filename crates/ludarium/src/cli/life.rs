@@ -5,15 +5,14 @@ use std::process::ExitCode;
 
 use ludarium_core::Stop;
 use ludarium_lab::{
-    Confinement, Destination, Error, Host, Job, Report, Request, Result, Run, Start, WORLDS, Work, read_text,
+    Confinement, Destination, Error, Host, Job, Report, Request, Result, Run, Start, Work, Worlds, read_text,
 };
 use ludarium_life::{Edit, Genome, Place};
 
 use super::arguments::{Branch, EditOptions, JobOptions, Simulate};
 use super::progress::while_preparing;
-use super::{jobs, key_and_value, report};
+use super::{Shell, jobs, key_and_value, report};
 use crate::console::warn;
-use crate::signals::Signals;
 
 /// A saved world that is full of bots takes 4 MB.
 const MOST_MEGABYTES: u64 = 16;
@@ -63,13 +62,13 @@ impl EditOptions {
     }
 }
 
-pub fn request(options: &Simulate) -> Result<Request> {
+pub fn request(worlds: Worlds, options: &Simulate) -> Result<Request> {
     // A run that goes on has its founder already, whatever has become of that file.
     let is_new = !(options.go_on && options.job.out.as_ref().is_some_and(|out| out.exists()));
     let founder = options.genome.as_deref().filter(|_| is_new).map(read_genome).transpose()?;
     let start =
         founder.map(|genome| Start::Genome { text: genome.to_string() }).or(options.evolved.then_some(Start::Evolved));
-    let request = options.job.request(&options.world, Job::Simulate { steps: options.steps }, &[])?;
+    let request = options.job.request(worlds, &options.world, Job::Simulate { steps: options.steps }, &[])?;
     Ok(Request { start, max_speed: options.max_speed, ..request })
 }
 
@@ -77,37 +76,39 @@ fn set_aside(work: Work, json: bool) -> Result<ExitCode> {
     report::print(&Report::Simulation(work.set_aside()?.into()), json).map(|()| ExitCode::SUCCESS)
 }
 
-pub fn import(file: &Path, steps: Option<u64>, options: &JobOptions, signals: &Signals) -> Result<ExitCode> {
-    let (text, host) = (read(file)?, options.host.host(signals));
-    let request =
-        Request { start: Some(Start::Saved { text }), ..options.request("life", Job::Simulate { steps }, &[])? };
-    let work = Work::start(WORLDS, &request, &options.destination(), host.clone())?;
+pub fn import(file: &Path, steps: Option<u64>, options: &JobOptions, shell: &Shell) -> Result<ExitCode> {
+    let (text, host) = (read(file)?, options.host.host(shell));
+    let request = Request {
+        start: Some(Start::Saved { text }),
+        ..options.request(shell.worlds, "life", Job::Simulate { steps }, &[])?
+    };
+    let work = Work::start(shell.worlds, &request, &Destination::of(options.out.clone()), host.clone())?;
     if steps.is_some() || options.open {
-        jobs::watched(work, options, host, signals)
+        jobs::watched(work, options, host, shell)
     } else {
         set_aside(work, options.host.json)
     }
 }
 
-pub fn branch(options: &Branch, signals: &Signals) -> Result<ExitCode> {
-    let (edits, history) = (options.edits.edits()?, Run::open(WORLDS, &options.file)?.history()?);
+pub fn branch(options: &Branch, shell: &Shell) -> Result<ExitCode> {
+    let (edits, history) = (options.edits.edits()?, Run::open(shell.worlds, &options.file)?.history()?);
     let mut life = while_preparing(move || history.world_at(options.at))?;
     life.reseed(options.seed.unwrap_or(life.seed()));
-    let (destination, host) = (options.out.clone().map(Destination::File), options.host.host(signals));
+    let (destination, host) = (options.out.clone().map(Destination::File), options.host.host(shell));
     let work = ludarium_lab::branch(&options.file, life, &edits, options.steps, destination, host)?;
     if options.steps.is_some() {
-        jobs::see_through(work, options.host.json, signals)
+        jobs::see_through(work, options.host.json, shell)
     } else {
         set_aside(work, options.host.json)
     }
 }
 
-pub fn edit(file: &Path, options: &EditOptions, json: bool) -> Result<()> {
+pub fn edit(worlds: Worlds, file: &Path, options: &EditOptions, json: bool) -> Result<()> {
     let (edits, host) = (options.edits()?, Host::new(None, Confinement::Confined, Stop::default()));
     if edits.is_empty() {
         return Err(Error::Usage("name an edit: --set, --wall, --erase or --drop".into()));
     }
-    let edited = ludarium_lab::edit(WORLDS, file, None, &edits, host)?;
+    let edited = ludarium_lab::edit(worlds, file, None, &edits, host)?;
     if let Some(branch) = &edited.branch {
         warn(format!("A job is running {}, so the edits are in a branch: {}", file.display(), branch.display()));
     }

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use ludarium_core::text::{count, duration};
 use ludarium_core::{Flow, Stop};
-use ludarium_lab::{Checkup, Choices, Error, Host, Result, WORLDS, draw_seed, with_allowance};
+use ludarium_lab::{Checkup, Choices, Error, Host, Result, Worlds, draw_seed, with_allowance};
 use serde_json::json;
 
 use super::jobs::specs;
@@ -18,6 +18,7 @@ use crate::console::{Out, say, say_json};
 const SHORTEST_MOVE_TIME: f64 = 0.5;
 
 pub fn check(
+    worlds: Worlds,
     world: &str,
     players: &[OsString],
     choices: &Choices,
@@ -26,7 +27,7 @@ pub fn check(
     json: bool,
 ) -> Result<ExitCode> {
     let (seed, mut checkups) = (seed.unwrap_or_else(draw_seed), Vec::new());
-    ludarium_lab::check(WORLDS, world, &specs(players), choices, seed, host, &mut |checkup| {
+    ludarium_lab::check(worlds, world, &specs(players), choices, seed, host, &mut |checkup| {
         let printed = if json { Ok(()) } else { say(describe(&checkup, seed)) };
         checkups.push(checkup);
         printed
@@ -82,8 +83,8 @@ fn describe(checkup: &Checkup, seed: u64) -> String {
     lines.join("\n").replace('\n', "\n  ")
 }
 
-pub fn new(world: &str, language: &str, out: Option<PathBuf>) -> Result<()> {
-    let world = WORLDS.get(world)?;
+pub fn new(worlds: Worlds, world: &str, language: &str, out: Option<PathBuf>) -> Result<()> {
+    let world = worlds.get(world)?;
     let starters = world.starters();
     if let Some(extension) = world
         .about()
@@ -101,7 +102,7 @@ pub fn new(world: &str, language: &str, out: Option<PathBuf>) -> Result<()> {
     if file.exists() {
         return Err(Error::Usage(format!("{} exists already; name another folder with -o", file.display())));
     }
-    ludarium_lab::write_whole(&file, |out| out.write_all(starter.source.as_bytes()).map_err(Error::unwritten))?;
+    ludarium_lab::write_bytes(&file, starter.source.as_bytes())?;
     let trial = match world.game() {
         Some(_) if world.about().strategy_file == Some(starter.language) => {
             format!("check {} {}", world.name(), shell_word(&file.to_string_lossy()))
@@ -116,13 +117,20 @@ fn variable<T: std::str::FromStr>(name: &str) -> Option<T> {
     std::env::var(name).ok()?.parse().ok()
 }
 
-pub fn bot(world: &str, name: &str, preset: Option<&str>, seed: Option<u64>, move_time: Option<f64>) -> Result<()> {
+pub fn bot(
+    worlds: Worlds,
+    world: &str,
+    name: &str,
+    preset: Option<&str>,
+    seed: Option<u64>,
+    move_time: Option<f64>,
+) -> Result<()> {
     let seed = seed.or_else(|| variable("LUDARIUM_SEED")).unwrap_or_else(draw_seed);
     let seconds = move_time.or_else(|| variable("LUDARIUM_MOVE_TIME")).unwrap_or(SHORTEST_MOVE_TIME);
     if !(0.001..=3600.0).contains(&seconds) {
         return Err(Error::Usage(format!("the time for a move must be from 0.001 to 3600 seconds, not {seconds}")));
     }
-    let mut responder = WORLDS.game(world)?.responder(name, preset, seed)?;
+    let mut responder = worlds.game(world)?.responder(name, preset, seed)?;
     let (mut line, mut reply, stop) = (String::new(), String::new(), Stop::default());
     while stdin().read_line(&mut line).map_err(|error| Error::Failed(format!("cannot read: {error}")))? > 0 {
         let (heard, _) = with_allowance(seconds, &stop, |allowance| responder.hear(&line, allowance, &mut reply));

@@ -5,11 +5,11 @@ use std::process::ExitCode;
 
 use clap::{Args, value_parser};
 use ludarium_core::text::count;
-use ludarium_lab::{Confinement, Host, Problem, Result, Solved, WORLDS};
+use ludarium_lab::{Confinement, Host, Problem, Result, Solved};
 
+use super::Shell;
 use super::progress::Meter;
 use crate::console::{say, say_json, warn};
-use crate::signals::Signals;
 
 /// With more regions than this, their values are only in the JSON.
 const LISTED_REGIONS: usize = 12;
@@ -34,15 +34,15 @@ pub struct Solve {
     json: bool,
 }
 
-pub fn solve(options: &Solve, signals: &Signals) -> Result<ExitCode> {
-    let problem = Problem::pose(WORLDS, &options.game, &options.position, options.torus)?;
-    let host = Host::new(options.threads.map(usize::from), Confinement::Confined, signals.catch());
+pub fn solve(options: &Solve, shell: &Shell) -> Result<ExitCode> {
+    let problem = Problem::pose(shell.worlds, &options.game, &options.position, options.torus)?;
+    let host = Host::new(options.threads.map(usize::from), Confinement::Confined, shell.signals.catch());
     let mut meter = Meter::new("position", None);
     let solved = problem.solve(options.memory, &host, &mut |progress| meter.show(progress));
     drop(meter);
     let Some(solved) = solved? else {
         warn("Stopped before it was solved");
-        return Ok(signals.exit_code());
+        return Ok(shell.signals.exit_code());
     };
     if options.json { say_json(&solved) } else { say(describe(&solved)) }.map(|()| ExitCode::SUCCESS)
 }

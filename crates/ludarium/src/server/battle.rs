@@ -8,7 +8,7 @@ use axum::response::Response;
 use ludarium_army::Question;
 use ludarium_battle::{EXAMPLES, Settings};
 use ludarium_core::settings::resolve;
-use ludarium_lab::{Choices, Error, Result, draw_seed, read_inside, read_text, write_whole};
+use ludarium_lab::{Choices, Error, Result, draw_seed, read_inside, read_text, write_bytes};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -96,7 +96,7 @@ pub async fn save(
                 "{name}.army has been changed elsewhere, so it was not written over. To keep your work, make a copy of this one"
             ))),
             None if text.len() > 1 << 20 => Err(Error::Usage("an army may have at most 1 MB".into())),
-            None => write_whole(&path, |file| file.write_all(text.as_bytes()).map_err(Error::unwritten)).map(Json),
+            None => write_bytes(&path, text).map(Json),
         }
     })
     .await

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use axum::Json;
 use axum::extract::{Path, Query, State};
 use axum::response::Response;
-use ludarium_lab::{Error, FrameWanted, Projector, Result, WORLDS};
+use ludarium_lab::{Error, FrameWanted, Projector, Result};
 use ludarium_life::{Edit, Gene, Genome};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -87,7 +87,7 @@ pub async fn edit(State(app): Shared, Path(file): Path<String>, Json(request): J
         let life = shown.map_or_else(|| app.run(&file)?.history()?.world_at(turn), Ok)?;
         let totals = match edits[..] {
             [] => ludarium_lab::branch(&path, life, &[], None, None, app.host.clone())?.set_aside()?,
-            _ => ludarium_lab::edit(WORLDS, &path, Some(life), &edits, app.host.clone())?.totals,
+            _ => ludarium_lab::edit(app.worlds, &path, Some(life), &edits, app.host.clone())?.totals,
         };
         Ok(Json(EditAnswer { file: app.name_of(totals.run.as_ref()) }))
     })

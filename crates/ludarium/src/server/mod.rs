@@ -12,12 +12,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::DefaultBodyLimit;
+use axum::extract::{DefaultBodyLimit, State};
 use axum::http::StatusCode;
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{get, post, put};
 use axum::{Json, Router, middleware};
-use ludarium_lab::{Error, Host, Result, WORLDS};
+use ludarium_lab::{About, Error, Host, Result, Worlds};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -28,6 +28,7 @@ const LARGEST_REQUEST: usize = 16 << 20;
 const LARGEST_UPLOAD: usize = 200 << 20;
 
 struct App {
+    worlds: Worlds,
     /// The only folder whose files are served.
     folder: PathBuf,
     host: Host,
@@ -37,7 +38,7 @@ struct App {
     viewers: life::Viewers,
 }
 
-type Shared = axum::extract::State<Arc<App>>;
+type Shared = State<Arc<App>>;
 
 pub struct Server {
     app: Arc<App>,
@@ -47,7 +48,7 @@ pub struct Server {
 
 impl Server {
     /// On a folder, or on a run file and so its folder. Port 0 is any free one.
-    pub fn bind(path: &Path, port: u16, host: Host) -> Result<Self> {
+    pub fn bind(worlds: Worlds, path: &Path, port: u16, host: Host) -> Result<Self> {
         let failed = |error: std::io::Error| Error::Failed(format!("cannot serve on port {port}: {error}"));
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(failed)?;
         let (mut folder, token) =
@@ -59,6 +60,7 @@ impl Server {
             folder.pop();
         }
         let app = Arc::new(App {
+            worlds,
             folder,
             host,
             token,
@@ -100,7 +102,7 @@ impl Server {
 fn routes(app: Arc<App>) -> Router {
     Router::new()
         .route("/", get(async || Html(page(None))))
-        .route("/api/worlds", get(async || Json(WORLDS.0.iter().map(|world| world.about()).collect::<Vec<_>>())))
+        .route("/api/worlds", get(worlds))
         .route("/api/runs", get(runs::list).post(runs::start).layer(DefaultBodyLimit::max(LARGEST_REQUEST)))
         .route("/api/runs/{file}", get(runs::status))
         .route("/api/runs/{file}/stop", post(runs::stop))
@@ -135,6 +137,10 @@ fn routes(app: Arc<App>) -> Router {
         .route("/api/sessions/{id}/undo", post(sessions::undo))
         .layer(middleware::from_fn_with_state(app.clone(), guard::guard))
         .with_state(app)
+}
+
+async fn worlds(State(app): Shared) -> Json<Vec<About>> {
+    Json(app.worlds.0.iter().map(|world| world.about()).collect())
 }
 
 /// 128 random bits, as text.

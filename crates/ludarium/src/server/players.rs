@@ -7,7 +7,7 @@ use axum::Json;
 use axum::body::Bytes;
 use axum::extract::{Path, State};
 use axum::response::Response;
-use ludarium_lab::{Choices, Error, PlayerSpec, WORLDS, draw_seed, save_user_launchers, user_launchers, write_whole};
+use ludarium_lab::{Choices, Error, PlayerSpec, draw_seed, save_user_launchers, user_launchers, write_bytes};
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -28,15 +28,17 @@ pub struct CheckRequest {
     choices: Choices,
 }
 
-pub async fn discover(Json(wanted): Json<Wanted>) -> Response {
-    answer(move || ludarium_lab::discover(WORLDS, &wanted.world, &PlayerSpec::parse(wanted.player.as_ref())).map(Json))
-        .await
+pub async fn discover(State(app): Shared, Json(wanted): Json<Wanted>) -> Response {
+    answer(move || {
+        ludarium_lab::discover(app.worlds, &wanted.world, &PlayerSpec::parse(wanted.player.as_ref())).map(Json)
+    })
+    .await
 }
 
 pub async fn check(State(app): Shared, Json(CheckRequest { world, player, choices }): Json<CheckRequest>) -> Response {
     answer(move || {
         let mut found = None;
-        ludarium_lab::check(WORLDS, &world, &[player], &choices, draw_seed(), &app.host, &mut |checkup| {
+        ludarium_lab::check(app.worlds, &world, &[player], &choices, draw_seed(), &app.host, &mut |checkup| {
             found = Some(checkup);
             Ok(())
         })?;
@@ -60,7 +62,7 @@ pub async fn upload(State(app): Shared, Path(path): Path<String>, bytes: Bytes) 
         if !path.components().all(|part| matches!(part, Component::Normal(_))) || entries.join(path).exists() {
             return Err(Error::Usage(format!("a file cannot be kept as {}", path.display())));
         }
-        write_whole(&entries.join(path), |file| file.write_all(&bytes).map_err(Error::unwritten))?;
+        write_bytes(&entries.join(path), &bytes)?;
         Ok(Json(entries.display().to_string()))
     })
     .await

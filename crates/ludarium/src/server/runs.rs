@@ -11,8 +11,8 @@ use axum::http::header;
 use axum::response::Response;
 use ludarium_core::Depth;
 use ludarium_lab::{
-    Changes, Destination, Error, Export, Filter, Format, Outlook, Remote, Report, Request, Result, Run, RunCard,
-    Screening, WORLDS, Work,
+    Changes, Destination, Error, Export, Filter, Outlook, Remote, Report, Request, Result, Run, RunCard, Screening,
+    Work,
 };
 use serde::Serialize;
 use ts_rs::TS;
@@ -69,7 +69,7 @@ impl App {
     }
 
     pub(super) fn run(&self, name: &str) -> Result<Run> {
-        Run::open(WORLDS, &self.run_file(name)?)
+        Run::open(self.worlds, &self.run_file(name)?)
     }
 
     /// What the app calls a run file.
@@ -126,7 +126,7 @@ pub async fn list(State(app): Shared) -> Response {
             .filter_map(|it| it.file_name().into_string().ok());
         let listed = |file: String| {
             let path = app.run_file(&file).ok()?;
-            let (live, card) = (Run::is_live(&path), Run::open(WORLDS, &path).and_then(|run| run.card()));
+            let (live, card) = (Run::is_live(&path), Run::open(app.worlds, &path).and_then(|run| run.card()));
             Some(Listed { file, live, error: card.as_ref().err().map(Error::to_string), card: card.ok() })
         };
         let mut runs: Vec<_> = names.filter(|name| name.ends_with(".lud")).filter_map(listed).collect();
@@ -140,7 +140,7 @@ pub async fn list(State(app): Shared) -> Response {
 
 pub async fn start(State(app): Shared, Json(request): Json<Request>) -> Response {
     answer(move || {
-        let work = Work::start(WORLDS, &request, &Destination::Folder(app.folder.clone()), app.host.clone())?;
+        let work = Work::start(app.worlds, &request, &Destination::Folder(app.folder.clone()), app.host.clone())?;
         Ok(Json(app.launch(work, request.max_speed)))
     })
     .await
@@ -148,7 +148,7 @@ pub async fn start(State(app): Shared, Json(request): Json<Request>) -> Response
 
 pub async fn resume(State(app): Shared, Path(file): Path<String>, Json(changes): Json<Changes>) -> Response {
     answer(move || {
-        let work = Work::resume(WORLDS, &app.run_file(&file)?, &changes, app.host.clone())?;
+        let work = Work::resume(app.worlds, &app.run_file(&file)?, &changes, app.host.clone())?;
         let notes = if matches!(work, Work::Simulation(_)) { work.notes() } else { Vec::new() };
         app.launch(work, changes.max_speed);
         Ok(Json(notes))
@@ -231,7 +231,7 @@ pub async fn export(
         match name.split('.').next().unwrap_or_default() {
             "report" => bytes = page(Some(&run.handout(export.player)?)).into_bytes(),
             what => {
-                run.export(&Export { what: what.into(), format: Format::of(name.as_ref())?, ..export }, &mut bytes)?
+                run.export(&Export { what: what.into(), format: run.format_of(name.as_ref())?, ..export }, &mut bytes)?
             }
         }
         Ok(([(header::CONTENT_DISPOSITION, "attachment")], bytes))

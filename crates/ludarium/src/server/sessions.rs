@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use axum::Json;
 use axum::extract::{Path, State};
 use axum::response::Response;
-use ludarium_lab::{Error, Result, Session, SessionRequest, WORLDS};
+use ludarium_lab::{Error, Result, Session, SessionRequest};
 use serde_json::Value;
 
 use super::{App, Shared, answer};
@@ -36,13 +36,13 @@ impl Sessions {
 }
 
 pub async fn start(State(app): Shared, Json(request): Json<SessionRequest>) -> Response {
-    answer(move || Ok(app.sessions.keep(Session::start(WORLDS, &request, &app.host)?))).await
+    answer(move || Ok(app.sessions.keep(Session::start(app.worlds, &request, &app.host)?))).await
 }
 
 /// A person against a run's champion.
 pub async fn challenge(State(app): Shared, Path(file): Path<String>) -> Response {
     answer(move || {
-        Ok(app.sessions.keep(Session::start(WORLDS, &app.run(&file)?.evolution()?.challenge()?, &app.host)?))
+        Ok(app.sessions.keep(Session::start(app.worlds, &app.run(&file)?.evolution()?.challenge()?, &app.host)?))
     })
     .await
 }

@@ -43,13 +43,26 @@ fn a_wrong_setting_is_named_with_what_would_be_right() {
     }
 }
 
+/// `UPDATE=1` writes the tables.
 #[test]
-fn the_manual_shows_the_settings_as_they_are_printed() {
-    for world in ["cram", "life", "agar", "battle"] {
-        let manual = std::fs::read_to_string(format!("{}/../../docs/{world}.md", env!("CARGO_MANIFEST_DIR"))).unwrap();
-        assert!(
-            manual.contains(&Bench::new().ok(&format!("settings {world}")).stdout),
-            "paste `ludarium settings {world}`"
-        );
+fn each_worlds_page_ends_with_its_presets_and_settings() {
+    const PRESETS: &str = "| Preset | What it is |\n|---|---|\n";
+    for about in ludarium_lab::WORLDS.0.iter().map(|world| world.about()) {
+        let path = format!("{}/../../docs/{}.md", env!("CARGO_MANIFEST_DIR"), about.name);
+        let page = std::fs::read_to_string(&path).unwrap();
+        let mut wanted = format!("{}{PRESETS}", page.split(PRESETS).next().unwrap());
+        wanted.extend(about.presets.iter().map(|preset| format!("| `{}` | {} |\n", preset.name, preset.about)));
+        wanted += "\n| Setting | Default | Takes | Meaning |\n|---|---|---|---|\n";
+        for field in &about.fields {
+            let takes = field.expected().replace("a whole number from ", "").replace("a number from ", "");
+            let (key, default, takes) =
+                (&field.key, &about.presets[0].values[&field.key], takes.replace("one of ", ""));
+            wanted += &format!("| `{key}` | `{default}` | {takes} | {} |\n", field.about);
+        }
+        if std::env::var_os("UPDATE").is_some() {
+            std::fs::write(&path, wanted).unwrap();
+        } else {
+            assert!(page == wanted, "{path} is out of date: run `UPDATE=1 cargo test`");
+        }
     }
 }

@@ -1,5 +1,5 @@
 use ludarium_core::Limits;
-use ludarium_core::settings::{Preset, Values};
+use ludarium_core::settings::{Flaw, Preset, Values};
 use ludarium_core::text::count;
 use ludarium_evolve::{Method, Mutation, Opponents};
 use schemars::JsonSchema;
@@ -252,14 +252,20 @@ impl ludarium_core::settings::Settings for Settings {
         }
     }
 
-    fn validate(&self) -> Result<(), String> {
+    fn validate(&self) -> Result<(), Flaw> {
         let cell_ticks = u64::from(self.cells.max(self.cells_each)) * u64::from(self.ticks);
         if cell_ticks > MOST_CELL_TICKS {
             let (most, asked) = (count(MOST_CELL_TICKS, "cell tick"), count(cell_ticks, "cell tick"));
-            return Err(format!("a round has at most {most}, and these cells and `ticks` come to {asked}"));
+            return Err(Flaw::new(
+                "ticks",
+                format!("a round has at most {most}, and these cells and `ticks` come to {asked}"),
+            ));
         }
         if self.symmetric && !self.can_be_symmetric() {
-            return Err("`symmetric` needs vector directions, signed outputs and a multiple of 4 hidden neurons".into());
+            return Err(Flaw::new(
+                "symmetric",
+                "`symmetric` needs vector directions, signed outputs and a multiple of 4 hidden neurons",
+            ));
         }
         Ok(())
     }

@@ -71,11 +71,7 @@ impl settings::Settings for Settings {
         },
     ];
 
-    fn validate(&self) -> Result<(), String> {
-        Ok(())
-    }
-
-    fn find_flaw(&self) -> Result<(), Flaw> {
+    fn validate(&self) -> Result<(), Flaw> {
         self.scenario.check()
     }
 }

@@ -1,5 +1,5 @@
 use ludarium_core::Limits;
-use ludarium_core::settings::Preset;
+use ludarium_core::settings::{Flaw, Preset};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -48,17 +48,20 @@ impl ludarium_core::settings::Settings for Settings {
         },
     ];
 
-    fn validate(&self) -> Result<(), String> {
+    fn validate(&self) -> Result<(), Flaw> {
         for (index, size) in self.size.iter().enumerate() {
             if size % 2 == 0 {
-                return Err(format!("`size` must be odd, not {size}"));
+                return Err(Flaw::new("size", format!("`size` must be odd, not {size}")));
             }
             if self.size[..index].contains(size) {
-                return Err(format!("`size` lists {size} twice"));
+                return Err(Flaw::new("size", format!("`size` lists {size} twice")));
             }
         }
         if self.dialect == Dialect::Default && self.filled > 0.0 {
-            return Err("the default dialect cannot tell programs of filled cells; use the preset `obstacles`".into());
+            return Err(Flaw::new(
+                "filled",
+                "the default dialect cannot tell programs of filled cells; use the preset `obstacles`",
+            ));
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-use ludarium_core::settings::Preset;
+use ludarium_core::settings::{Flaw, Preset};
 use ludarium_core::text::count;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -86,13 +86,16 @@ impl ludarium_core::settings::Settings for Settings {
         },
     ];
 
-    fn validate(&self) -> Result<(), String> {
+    fn validate(&self) -> Result<(), Flaw> {
         let cells = u64::from(self.width) * u64::from(self.height);
         if cells > MOST_CELLS {
-            return Err(format!(
-                "a world may have at most {}, and this has {}",
-                count(MOST_CELLS, "cell"),
-                count(cells, "cell")
+            return Err(Flaw::new(
+                "width",
+                format!(
+                    "a world may have at most {}, and this has {}",
+                    count(MOST_CELLS, "cell"),
+                    count(cells, "cell")
+                ),
             ));
         }
         Ok(())
