@@ -21,15 +21,18 @@ const fromVendor = {
   },
 };
 
+async function notice(title, name) {
+  return `/*! ${title}\n${await readFile(new URL(`node_modules/${name}/LICENSE`, import.meta.url), "utf8")}*/`;
+}
+
 async function libraries(globalName, title) {
   const paths = LIBRARIES[globalName];
   const imports = paths.map((path, index) => `import * as l${index} from "${path}";`).join("");
   const contents = `${imports} export const libraries = [${paths.map((_, index) => `l${index}`)}];`;
-  const licence = await readFile(new URL(`node_modules/${paths[0]}/LICENSE`, import.meta.url), "utf8");
   return {
     stdin: { contents, resolveDir: import.meta.dirname },
     globalName,
-    banner: { js: `/*! ${title}\n${licence}*/` },
+    banner: { js: await notice(title, paths[0]) },
   };
 }
 
@@ -37,6 +40,11 @@ const bundles = {
   "vendor.js": await libraries("vendor", "Preact"),
   "editor.js": await libraries("editor", "CodeMirror"),
   "app.js": { entryPoints: ["src/main.tsx"], plugins: [fromVendor], loader: { ".png": "dataurl" } },
+  "font.css": {
+    entryPoints: ["src/style/font.css"],
+    loader: { ".woff2": "dataurl" },
+    banner: { css: await notice("Inter", "@fontsource-variable/inter") },
+  },
   "app.css": { entryPoints: ["src/style/app.css"] },
 };
 

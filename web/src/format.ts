@@ -1,4 +1,4 @@
-import type { Elo, Job } from "./api/types";
+import type { Elo, Job, RunCard } from "./api/types";
 
 export function figure(value: number): string {
   return value.toLocaleString("en");
@@ -47,22 +47,37 @@ export function readNumber(label: string, text: string, whole = true): number {
   throw new Error(`“${label}” needs a ${whole ? "whole " : ""}number.`);
 }
 
+export function readOptional(label: string, text: string): number | null {
+  return text.trim() === "" ? null : readNumber(label, text);
+}
+
 export function sentence(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-export function jobTitle(job: Job): string {
-  if (job.kind === "simulate") return "World";
-  if (job.kind === "evolve") return "Evolution";
-  if (job.kind === "sweep") return "Sweep";
-  if (job.kind === "tournament") return job.gauntlet ? "Gauntlet" : "Tournament";
-  return job.kind === "compare" ? "Comparison" : "Match";
+/** What each kind of job is called, and what it counts. */
+const JOBS: Record<Job["kind"], [name: string, unit: string]> = {
+  simulate: ["world", "turn"],
+  evolve: ["evolution", "generation"],
+  sweep: ["sweep", "run"],
+  tournament: ["tournament", "game"],
+  compare: ["comparison", "game"],
+  play: ["match", "game"],
+};
+
+export function runTitle({ world, job }: Pick<RunCard, "world" | "job">): string {
+  return `${sentence(world)} ${job.kind === "tournament" && job.gauntlet ? "gauntlet" : JOBS[job.kind][0]}`;
 }
 
-/** What a job counts. */
-export function unitOf(job: Job): string {
-  if (job.kind === "evolve") return "generation";
-  return job.kind === "simulate" ? "turn" : job.kind === "sweep" ? "run" : "game";
+export function lengthOf({
+  job,
+  finished,
+  done,
+  planned,
+}: Pick<RunCard, "job" | "finished" | "done" | "planned">): string {
+  const [, unit] = JOBS[job.kind];
+  if (finished || planned === null) return count(done, unit);
+  return `${figure(done)} of ${job.kind === "compare" ? "up to " : ""}${count(planned, unit)}`;
 }
 
 export const FAULTS = ["illegal-move", "timeout", "crash", "no-handshake", "resource-limit"];

@@ -71,30 +71,17 @@ export function useTask(): Task {
   return { ...state, run };
 }
 
+/** Changes some fields, perhaps going by what they all are by then. */
+export type Change<T> = (part: Partial<T> | ((before: T) => Partial<T>)) => void;
+
 /** State that survives a reload of the page. */
-export function useDraft<T>(key: string, initial: T): [T, (change: (before: T) => T) => void] {
+export function useDraft<T>(key: string, initial: T): [T, Change<T>] {
   const [draft, setDraft] = useState<T>(() => ({ ...initial, ...JSON.parse(sessionStorage.getItem(key) ?? "{}") }));
   useEffect(() => sessionStorage.setItem(key, JSON.stringify(draft)), [key, draft]);
-  return [draft, setDraft];
-}
-
-/** Page-wide keys, which give way to whatever control would use them itself. */
-export function useKeys(keys: Record<string, (event: KeyboardEvent) => void>): void {
-  const latest = useLatest(keys);
-  useEffect(() => {
-    const press = (event: KeyboardEvent): void => {
-      const action = latest.current[event.key];
-      const owners = [" ", "Enter"].includes(event.key) ? "button, a, summary, select" : "select";
-      const isTaken = (event.target as Element).closest(
-        `${owners}, textarea, input:not([type=range]), [contenteditable]`,
-      );
-      if (!action || isTaken || event.altKey || ((event.ctrlKey || event.metaKey) && event.key !== "z")) return;
-      event.preventDefault();
-      action(event);
-    };
-    addEventListener("keydown", press);
-    return () => removeEventListener("keydown", press);
-  }, [latest]);
+  return [
+    draft,
+    (part) => setDraft((before) => ({ ...before, ...(typeof part === "function" ? part(before) : part) })),
+  ];
 }
 
 export function useTitle(title: string): void {

@@ -1,51 +1,49 @@
 import { render } from "preact";
+import { useErrorBoundary, useLayoutEffect } from "preact/hooks";
 import { get } from "./api/client";
 import { handout, runSource } from "./api/source";
 import type { About } from "./api/types";
-import { useLoaded } from "./hooks";
-import { Home } from "./pages/Home";
-import { NewEvolution } from "./pages/NewEvolution";
-import { NewGame } from "./pages/NewGame";
-import { NewJob } from "./pages/NewJob";
-import { NewWorld } from "./pages/NewWorld";
-import { SessionPage } from "./pages/SessionPage";
-import { Failure, Waiting } from "./parts";
-import { link, type Route, useRoute } from "./route";
+import { messageOf, useLoaded } from "./hooks";
+import { DeadEnd, Opening } from "./parts";
+import { SessionPage } from "./play/SessionPage";
+import { type Route, useRoute } from "./route";
 import { RunPage } from "./run/RunPage";
-import { ThemeButton } from "./theme";
-import { pageOf } from "./worlds";
+import { Home } from "./shell/Home";
+import { TopBar } from "./shell/TopBar";
+import { WorldPage } from "./shell/WorldPage";
 
 function App() {
   const route = useRoute();
+  const loaded = useLoaded(
+    async () => (handout ? [] : get<About[]>(["worlds"])),
+    "",
+    () => 0,
+  );
+  const [worlds, path] = [loaded.value, route.path.join("/")];
+  const world = route.path[0] === "runs" ? undefined : worlds?.find(({ name }) => name === route.path[1]);
+  useLayoutEffect(() => void scrollTo(0, 0), [path]);
   return (
     <>
-      <header class="top">
-        <a class="brand" href={link([])}>
-          <span class="logo" />
-          Ludarium
-        </a>
-        <ThemeButton />
-      </header>
-      <main>{handout ? <RunPage source={runSource("")} route={route} /> : <Served route={route} />}</main>
+      <TopBar worlds={worlds ?? []} current={world} />
+      <main>{worlds ? <Page {...{ worlds, world, route }} /> : <Opening error={loaded.error} />}</main>
     </>
   );
 }
 
-function Served({ route }: { route: Route }) {
-  const worlds = useLoaded(() => get<About[]>(["worlds"]), "worlds");
-  if (!worlds.value) return <Waiting error={worlds.error} />;
+function Page({ worlds, world, route }: { worlds: About[]; world?: About; route: Route }) {
+  const [crash, recover] = useErrorBoundary(reportError);
+  useLayoutEffect(() => void (crash && recover()), [route]);
   const [page, name, ...rest] = route.path;
-  const world = worlds.value.find((about) => about.name === name);
-  if (page === undefined) return <Home worlds={worlds.value} />;
-  const Own = world && pageOf(world.name, page)?.Page;
-  if (Own) return <Own key={page} world={world} query={route.query} />;
-  if (page === "new" && world?.built_ins.length === 0) return <NewWorld key={name} world={world} />;
-  if (page === "new" && world) return <NewJob key={name} world={world} />;
-  if (page === "evolve" && world) return <NewEvolution key={name} world={world} />;
-  if (page === "play" && world) return <NewGame key={name} world={world} />;
+  if (crash) return <DeadEnd error={messageOf(crash)} />;
+  if (handout) return <RunPage source={runSource("")} route={route} />;
+  if (page === undefined) return <Home worlds={worlds} />;
+  if (world) return <WorldPage key={name} world={world} page={page} query={route.query} />;
   if (page === "sessions" && name) return <SessionPage key={name} id={name} run={route.query.get("run")} />;
   if (page === "runs" && name) return <RunPage key={name} source={runSource(name)} route={{ ...route, path: rest }} />;
-  return <Failure error="There is no such page." />;
+  return <DeadEnd error="There is no such page." />;
 }
 
-render(<App />, document.body.appendChild(document.createElement("div")));
+// A canvas does not draw again when a font arrives.
+document.fonts
+  .load("1em Inter")
+  .finally(() => render(<App />, document.body.appendChild(document.createElement("div"))));

@@ -22,6 +22,11 @@ export function go(address: string): void {
   location.hash = address;
 }
 
+/** A whole number from an address. Nonsense counts as 0. */
+export function numberIn(query: URLSearchParams, key: string): number | undefined {
+  return query.has(key) ? Math.max(0, Math.floor(Number(query.get(key))) || 0) : undefined;
+}
+
 function current(): Route {
   const [path = "", query] = location.hash.slice(1).split("?");
   try {

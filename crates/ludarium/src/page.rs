@@ -2,6 +2,7 @@
 
 use ludarium_lab::Handout;
 
+const FONT: &str = include_str!("../dist/font.css");
 const STYLE: &str = include_str!("../dist/app.css");
 const LIBRARIES: &str = include_str!("../dist/vendor.js");
 const EDITOR: &str = include_str!("../dist/editor.js");
@@ -22,10 +23,10 @@ pub fn page(handout: Option<&Handout>) -> String {
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="referrer" content="no-referrer">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'nonce-{nonce}'; style-src 'unsafe-inline'; img-src data:; connect-src 'self'; base-uri 'none'; form-action 'none'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'nonce-{nonce}'; style-src 'unsafe-inline'; img-src data:; font-src data:; connect-src 'self'; base-uri 'none'; form-action 'none'">
 <title>Ludarium</title>
 <link rel="icon" href="{ICON}">
-<style>{STYLE}</style>
+<style>{FONT}{STYLE}</style>
 </head>
 <body>
 <script type="application/json" id="handout">{data}</script>

@@ -1,16 +1,20 @@
 // What a cell senses, and its network firing.
+import { handout } from "../api/source";
 import type { AgarFrame, CloseUp, Glimpse, Thought } from "../api/types";
-import type { CloseUpProps, Point } from "../worlds/world";
+import { Card, Empty } from "../parts";
+import type { PanelProps, Point } from "../worlds/world";
 import { cellAt } from "./scene";
 
 const WIDTH = 380;
 const COLUMNS = [158, 242, 322];
 
-export function CellPanel({ frame, subject: { id, closeUps }, step, names }: CloseUpProps) {
+export function CellPanel({ frame, subject, step, names }: PanelProps) {
+  if (!subject) return <Empty>Click a cell to see what it senses, and its network firing.</Empty>;
+  const { id, closeUps } = subject;
   const [track, cell] = [(frame as AgarFrame).cells[id], cellAt(frame as AgarFrame, id, step)];
   const [first, now] = [closeUps[0], closeUps[step]] as (CloseUp | null | undefined)[];
   return (
-    <section class="stack cell">
+    <Card>
       <h2>
         A cell of {names[track?.seat ?? 0]}{" "}
         <span class="muted">
@@ -26,7 +30,8 @@ export function CellPanel({ frame, subject: { id, closeUps }, step, names }: Clo
           In the dish, dotted lines lead to what it senses, and the solid line is its move.
         </p>
       )}
-    </section>
+      {handout && <p class="muted small">Networks are shown in the app, which has the run file.</p>}
+    </Card>
   );
 }
 

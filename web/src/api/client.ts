@@ -12,13 +12,13 @@ export class Refused extends Error {
   }
 }
 
-export function address(path: Part[], query?: Query): string {
+function address(path: Part[], query?: Query): string {
   return `/api/${joined(path, { ...query, token })}`;
 }
 
 async function answer(url: string, options?: RequestInit): Promise<Response> {
   const response = await fetch(url, options).catch(() => {
-    throw new Error("Ludarium does not answer. Is it still running?");
+    throw new Error("Ludarium does not answer. If it has been started again, open the new address that it printed.");
   });
   if (response.ok) return response;
   const isRefusal = response.headers.get("content-type") === "application/json";
@@ -37,6 +37,10 @@ export async function getBytes(path: Part[], query?: Query): Promise<Uint8Array>
   return new Uint8Array(await (await answer(address(path, query))).arrayBuffer());
 }
 
+export async function getBlob(path: Part[], query?: Query): Promise<Blob> {
+  return (await answer(address(path, query))).blob();
+}
+
 export function send<T, Body = null>(path: Part[], body: Body, method = "POST"): Promise<T> {
   return call(address(path), { method, headers: { "content-type": "application/json" }, body: JSON.stringify(body) });
 }
@@ -45,14 +49,31 @@ export function upload(path: Part[], file: File): Promise<string> {
   return call(address(["entries", ...path]), { method: "PUT", body: file });
 }
 
+type JobParts = Pick<JobRequest, "world" | "job"> & Partial<JobRequest>;
+
 /** Gives the name of the run file. */
-export function startJob(parts: Pick<JobRequest, "world" | "job"> & Partial<JobRequest>): Promise<string> {
+function startJob(parts: JobParts): Promise<string> {
   return send<string, JobRequest>(["runs"], { players: [], seed: null, preset: null, settings: {}, ...parts });
 }
 
+export async function openJob(parts: JobParts): Promise<void> {
+  go(link(["runs", await startJob(parts)]));
+}
+
+/** `sources` are players as on the command line. Gives the name of the run file. */
+export function startMatch(
+  world: string,
+  sources: string[],
+  games: number,
+  parts: Partial<JobRequest>,
+): Promise<string> {
+  const players = sources.map((source) => ({ name: null, source }));
+  return startJob({ world, job: { kind: "play", games }, players, ...parts });
+}
+
 /** Plays one game, and opens its replay. */
-export async function watchJob(parts: Pick<JobRequest, "world"> & Partial<JobRequest>): Promise<void> {
-  const file = await startJob({ job: { kind: "play", games: 1 }, ...parts });
+export async function watchJob(world: string, sources: string[], parts: Partial<JobRequest>): Promise<void> {
+  const file = await startMatch(world, sources, 1, parts);
   while ((await get<Status>(["runs", file])).live) await new Promise((resolve) => setTimeout(resolve, 30));
   go(link(["runs", file, "games", 1]));
 }

@@ -115,9 +115,10 @@ function ofEvolution({ curves, rounds }: EvolutionHandout): Partial<RunSource> {
   };
 }
 
-function ofContest({ rows, replays, analyses, player: owner }: ContestHandout): Partial<RunSource> {
+function ofContest({ rows, replays, analyses, rule_uses, player: owner }: ContestHandout): Partial<RunSource> {
   const analysisAt = (index: number): Analysis | null => JSON.parse(analyses[index] ?? "null");
   return {
+    ruleUses: async () => rule_uses,
     analysis: async (game) => analysisAt(rows.findIndex((row) => row.game === game)),
     slips: async (player) => {
       const analysed = player === owner ? rows.slice(0, analyses.length) : [];

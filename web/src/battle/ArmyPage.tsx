@@ -1,11 +1,15 @@
 // The army editor.
+
 import { useEffect, useRef, useState } from "preact/hooks";
 import { get, send } from "../api/client";
 import type { About, Armies, ArmyAnalysis, ArmyPicture, ArmyQuestion, RuleUse, Saving } from "../api/types";
+import { Action } from "../controls";
 import { sentence } from "../format";
-import { useDraft, useLatest, useLoaded, useTask, useTitle } from "../hooks";
-import { Card, Failure, Prose, Waiting } from "../parts";
+import { useDraft, useLatest, useLoaded, useTask } from "../hooks";
+import { Failure, Opening, Prose } from "../parts";
 import { go, link } from "../route";
+import { Viewer } from "../viewer/Viewer";
+import type { PageProps } from "../worlds/world";
 import type { Editor } from "./codeEditor";
 import { FormationView } from "./FormationView";
 import { Trial } from "./Trial";
@@ -13,7 +17,7 @@ import { useArmyFile } from "./useArmyFile";
 
 const PROBLEMS_SHOWN = 5;
 
-export function ArmyPage({ world, query }: { world: About; query: URLSearchParams }) {
+export function ArmyPage({ world, query }: PageProps) {
   const [wanted, opened] = [query.get("name"), query.get("opened")];
   const loaded = useLoaded(async () => {
     let armies = await get<Armies>(["battle", "armies"]);
@@ -24,8 +28,7 @@ export function ArmyPage({ world, query }: { world: About; query: URLSearchParam
     const [name, path] = armies.saved.find(([it]) => it === wanted) ?? armies.saved[0] ?? ["", ""];
     return { armies, name, path, opened, stored: await get<string>(["battle", "armies", name]) };
   }, `${wanted} ${opened}`);
-  useTitle(loaded.value ? `${loaded.value.name}.army` : "Armies");
-  if (!loaded.value || loaded.error) return <Waiting error={loaded.error} />;
+  if (!loaded.value || loaded.error) return <Opening error={loaded.error} />;
   return <Workshop key={`${loaded.value.path} ${loaded.value.opened}`} world={world} {...loaded.value} />;
 }
 
@@ -104,77 +107,77 @@ function Workshop({ world, armies, name, path, stored }: WorkshopProps) {
   const beginTrial = async () => {
     const { text } = file;
     const [{ rules }] = await Promise.all([analyse(text, 0), file.save()]);
-    return (uses: RuleUse[]) => setCounted(() => ({ text, lines: rules, uses }));
+    return (uses: RuleUse[]) => setCounted({ text, lines: rules, uses });
   };
   const problems = seen.analysis?.problems ?? [];
   const hasMistakes = problems.some(({ is_warning }) => !is_warning);
-  return (
+  const status = (
     <>
-      <nav class="row army-bar">
-        <h1>Army</h1>
-        <select aria-label="Army" value={name} onChange={(event) => open(event.currentTarget.value)}>
-          {armies.saved.map(([it]) => (
-            <option key={it}>{it}</option>
-          ))}
-        </select>
-        <select
-          aria-label="New army"
-          value="new"
-          onChange={({ currentTarget }) => {
-            const example = currentTarget.value;
-            currentTarget.value = "new";
-            task.run(() => startFrom(example));
-          }}
-        >
-          <option value="new" hidden>
-            New army…
-          </option>
-          <option value="">A copy of this one</option>
-          {armies.examples.map(([it]) => (
-            <option key={it} value={it}>
-              A copy of {it}
-            </option>
-          ))}
-        </select>
-        <button type="button" disabled={hasMistakes} onClick={() => task.run(tidy)}>
-          Tidy
-        </button>
-        <span class="muted small" title={path}>
-          {file.isSaved ? `Saved as armies/${name}.army` : file.error ? "Not saved" : "Saving…"}
-        </span>
-      </nav>
-      <div class="viewer">
-        <div class="card screen">
-          <div class="code" ref={host} />
-          <ul class="problems" hidden={problems.length === 0}>
-            {problems.slice(0, PROBLEMS_SHOWN).map(({ from, message, help, is_warning }) => (
-              <li key={`${from} ${message}`}>
-                <button
-                  type="button"
-                  class={is_warning ? "pill warn" : "pill bad"}
-                  onClick={() => editor.current?.select(from)}
-                >
-                  Line {file.text.slice(0, from).split("\n").length}
-                </button>{" "}
-                <Prose text={sentence(message)} />.{" "}
-                <span class="muted">
-                  <Prose text={sentence(help.split(/,.*\n/)[0] ?? "")} />
-                </span>
-              </li>
-            ))}
-            {problems.length > PROBLEMS_SHOWN && <li class="muted">And {problems.length - PROBLEMS_SHOWN} more.</li>}
-          </ul>
-        </div>
-        <aside>
-          {(file.error ?? task.error) && (
-            <Card>
-              <Failure error={file.error ?? task.error} />
-            </Card>
-          )}
-          <FormationView picture={seen.picture} facing={facing} onFacing={setFacing} />
-          <Trial world={world} path={path} canFight={!hasMistakes} onStart={beginTrial} />
-        </aside>
-      </div>
+      <strong>{name}.army</strong>
+      <span class="muted clipped" title={path}>
+        {file.isSaved ? "Saved in armies/" : file.error ? "Not saved" : "Saving…"}
+      </span>
     </>
+  );
+  const tools = (
+    <>
+      <select aria-label="Army" value={name} onChange={(event) => open(event.currentTarget.value)}>
+        {armies.saved.map(([it]) => (
+          <option key={it}>{it}</option>
+        ))}
+      </select>
+      <select
+        aria-label="New army"
+        value="new"
+        onChange={({ currentTarget }) => {
+          const example = currentTarget.value;
+          currentTarget.value = "new";
+          task.run(() => startFrom(example));
+        }}
+      >
+        <option value="new" hidden>
+          New army…
+        </option>
+        <option value="">A copy of this one</option>
+        {armies.examples.map(([it]) => (
+          <option key={it} value={it}>
+            A copy of {it}
+          </option>
+        ))}
+      </select>
+      <Action task={task} work={tidy} disabled={hasMistakes}>
+        Tidy
+      </Action>
+    </>
+  );
+  const panel = (
+    <>
+      <Failure error={file.error ?? task.error} />
+      <FormationView picture={seen.picture} facing={facing} onFacing={setFacing} />
+      <Trial world={world} path={path} canFight={!hasMistakes} onStart={beginTrial} />
+    </>
+  );
+  return (
+    <Viewer {...{ status, tools, panel }}>
+      <div class="code" ref={host} />
+      <ul class="problems" hidden={problems.length === 0}>
+        {problems.slice(0, PROBLEMS_SHOWN).map(({ from, message, help, is_warning }) => (
+          <li key={`${from} ${message}`}>
+            <button
+              type="button"
+              class={is_warning ? "pill warn" : "pill bad"}
+              onClick={() => editor.current?.select(from)}
+            >
+              Line {file.text.slice(0, from).split("\n").length}
+            </button>{" "}
+            <Prose text={sentence(message)} />.{" "}
+            <span class="muted">
+              <Prose text={sentence(help.split(/,.*\n/)[0] ?? "")} />
+            </span>
+          </li>
+        ))}
+        {problems.length > PROBLEMS_SHOWN && <li class="muted">And {problems.length - PROBLEMS_SHOWN} more.</li>}
+      </ul>
+    </Viewer>
   );
 }

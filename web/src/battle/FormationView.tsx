@@ -1,9 +1,10 @@
 // The formation under the cursor, or its transition being played.
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { ArmyPicture } from "../api/types";
+import { Segments } from "../controls";
 import { count } from "../format";
-import { Card, Segments } from "../parts";
-import { Stage } from "../viewer/Stage";
+import { Card, Empty } from "../parts";
+import { Still } from "../viewer/Stage";
 import type { Drawable } from "../worlds/world";
 import { addSign, KINDS, plural, Sign } from "./signs";
 
@@ -29,40 +30,32 @@ export function FormationView({ picture, facing, onFacing }: FormationViewProps)
     const timer = frames.length > 1 ? setInterval(() => setBeat((it) => it + 1), MILLISECONDS_A_ROUND) : 0;
     return () => clearInterval(timer);
   }, [frames]);
-  if (!picture || !scene)
-    return <Card hint="Put the cursor in a formation or a transition to see it here.">{null}</Card>;
+  if (!picture || !scene) return <Empty>Put the cursor in a formation or a transition to see it here.</Empty>;
   const round = Math.max(0, Math.min(frames.length - 1, (beat % (frames.length + 2 * REST)) - REST));
   const places = frames[0] ?? [];
   return (
-    <Card>
-      <div class="stack formation">
-        <div class="row spread">
-          <h2>{picture.title}</h2>
-          <span class="muted">
-            {frames.length > 1 ? `Round ${round} of ${frames.length - 1}` : count(places.length, "place")}
-          </span>
-        </div>
-        <Stage key={`${scene.width} ${scene.height}`} scene={scene} step={round} still margin={4} />
-        <p class="legend">
-          {[...KINDS, null].map((kind) => {
-            const number = places.filter((place) => place[2] === kind).length;
-            const name = kind === null ? "of any type" : number === 1 ? kind : plural(kind);
-            return (
-              number > 0 && (
-                <span key={kind}>
-                  <Sign kind={kind ?? "any"} /> {number} {name}
-                </span>
-              )
-            );
-          })}
-        </p>
-        <Segments
-          label="Facing"
-          options={ARROWS.map((arrow, way) => [way, arrow])}
-          value={facing}
-          onChange={onFacing}
-        />
+    <Card fills>
+      <div class="row spread">
+        <h2>{picture.title}</h2>
+        <span class="muted">
+          {frames.length > 1 ? `Round ${round} of ${frames.length - 1}` : count(places.length, "place")}
+        </span>
       </div>
+      <Still scene={scene} step={round} />
+      <p class="legend">
+        {[...KINDS, null].map((kind) => {
+          const number = places.filter((place) => place[2] === kind).length;
+          const name = kind === null ? "of any type" : number === 1 ? kind : plural(kind);
+          return (
+            number > 0 && (
+              <span key={kind}>
+                <Sign kind={kind ?? "any"} /> {number} {name}
+              </span>
+            )
+          );
+        })}
+      </p>
+      <Segments label="Facing" options={ARROWS.map((arrow, way) => [way, arrow])} value={facing} onChange={onFacing} />
     </Card>
   );
 }

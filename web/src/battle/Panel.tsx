@@ -1,47 +1,32 @@
 // What stands beside a battle in the viewer.
+
 import { useMemo } from "preact/hooks";
 import type { BattleFrame } from "../api/types";
 import { LineChart } from "../charts/LineChart";
-import { count, sentence } from "../format";
-import { useKeys } from "../hooks";
-import { Card, Seat, Segments } from "../parts";
+import { count } from "../format";
+import { Card, Empty, Seat } from "../parts";
 import { seatColour } from "../theme";
 import type { PanelProps } from "../worlds/world";
 import { soldiersAt } from "./chronicle";
+import { Moment } from "./Moment";
 import { Report } from "./Report";
 import { Story } from "./Story";
-import { DAMAGE, TRUTH } from "./scene";
 import { KINDS, plural, Sign } from "./signs";
 
-const ROUNDS_A_DAY = 12;
 const MESSAGES_SHOWN = 5;
 
-export function Panel({ subject, step, names, lens = TRUTH, onLens, seek, ...props }: PanelProps) {
+export function Panel({ subject, step, names, onLens, seek, ...props }: PanelProps) {
   const frame = props.frame as BattleFrame;
   const strength = useMemo(() => strengthOf(frame), [frame]);
-  const lenses: [string, string][] = [
-    [TRUTH, "Truth"],
-    ["0", "Blue knows"],
-    ["1", "Orange knows"],
-    [DAMAGE, "Damage"],
-  ];
-  useKeys({ v: () => onLens(lenses[(lenses.findIndex(([it]) => it === lens) + 1) % lenses.length]?.[0] ?? TRUTH) });
   return (
     <>
-      <Card>
-        {subject ? (
-          <Story frame={frame} id={subject.id} round={step} names={names} seek={seek} />
-        ) : (
-          <p class="muted">Click a unit to see its story, and why it does what it does.</p>
-        )}
-      </Card>
-      <Card>
-        <div class="stack lenses">
-          <Segments label="Show (V)" options={lenses} value={lens} onChange={onLens} />
-          <Situation frame={frame} round={step} names={names} />
-        </div>
-      </Card>
-      <Card title="Strength" hint="Units by their health, with the reserve and the base.">
+      {subject ? (
+        <Story frame={frame} id={subject.id} round={step} names={names} seek={seek} />
+      ) : (
+        <Empty>Click a unit to see its story, and why it does what it does.</Empty>
+      )}
+      <Forces frame={frame} round={step} names={names} />
+      <Card title="Strength" hint="Units by their health, with reserve and base.">
         <LineChart title="Strength" series={strength} cursor={step} unit="rounds" onPick={seek} />
       </Card>
       <Radio frame={frame} round={step} seek={seek} />
@@ -57,19 +42,11 @@ function strengthOf({ rounds }: BattleFrame) {
   }));
 }
 
-function Situation({ frame, round, names }: { frame: BattleFrame; round: number; names: string[] }) {
-  const { sky, sides = [] } = frame.rounds[round] ?? {};
+function Forces({ frame, round, names }: { frame: BattleFrame; round: number; names: string[] }) {
+  const { sides = [] } = frame.rounds[round] ?? {};
   const living = soldiersAt(frame, round).filter(({ health }) => health > 0);
-  const hour = String((6 + 2 * round) % 24).padStart(2, "0");
   return (
-    <>
-      <p class="row sky">
-        <strong>
-          Day {1 + Math.floor(round / ROUNDS_A_DAY)}, {hour}:00
-        </strong>
-        <span class="pill">{sky?.is_night ? "☾ Night" : "☀ Daylight"}</span>
-        <span class="pill">{sentence(sky?.weather ?? "")}</span>
-      </p>
+    <Card>
       <table class="forces">
         <thead>
           <tr>
@@ -108,7 +85,7 @@ function Situation({ frame, round, names }: { frame: BattleFrame; round: number;
             </p>
           ),
       )}
-    </>
+    </Card>
   );
 }
 
@@ -130,9 +107,7 @@ function Radio({ frame, round, seek }: { frame: BattleFrame; round: number; seek
       <ul class="events">
         {shown.map(({ at, side, name, place }) => (
           <li key={`${side} ${name}`}>
-            <button type="button" class="quiet" onClick={() => seek(at)}>
-              {at}
-            </button>
+            <Moment round={at} seek={seek} />
             <Seat seat={side} />
             <code>{name}</code>
             {place && <span class="muted">at {place.join(", ")}</span>}

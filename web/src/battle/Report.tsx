@@ -1,9 +1,11 @@
 // How much better one side was, and where.
+
 import { useMemo } from "preact/hooks";
 import type { BattleFrame, BattleReport, UnitKind } from "../api/types";
 import { figure, sentence } from "../format";
 import { Card, Seat } from "../parts";
 import { Ground } from "./ground";
+import { Moment } from "./Moment";
 import { DAMAGE } from "./scene";
 import { KINDS, plural, Sign } from "./signs";
 
@@ -37,63 +39,59 @@ export function Report({ frame, reports, names, onLens, seek }: ReportProps) {
   };
   return (
     <Card title="Report">
-      <div class="stack">
-        <p>
-          {more === 0
-            ? "No blow was struck."
-            : `${names[better]} dealt ${less > 0 ? `${(more / less).toFixed(1)} times the` : "all the"} damage, and lost ${sum(reports[better]?.lost)} against ${sum(reports[1 - better]?.lost)}. Most of all, its ${kind(best?.by)} hurt the enemy's ${kind(best?.to)}.`}
-        </p>
-        <ul class="events">
-          {fights.map(({ first, region, dealt: [a = 0, b = 0] }) => (
-            <li key={`${first} ${region}`}>
-              <button type="button" class="quiet" onClick={() => seek(first - 1)}>
-                {first}
-              </button>
-              <Seat seat={Number(b > a)} />
-              {figure(Math.max(a, b))} to {figure(Math.min(a, b))} in the {region}
-            </li>
-          ))}
-        </ul>
-        <button type="button" onClick={showDamage} hidden={more === 0}>
-          Show where on the map
-        </button>
-        <table class="forces">
-          <thead>
-            <tr>
-              <td />
-              {["Lost", "Dealt"].flatMap((title) =>
-                [0, 1].map((side) => (
-                  <th key={`${title} ${side}`}>
-                    <Seat seat={side} />
-                    {title}
-                  </th>
-                )),
-              )}
-            </tr>
-          </thead>
-          <tbody>
-            {KINDS.map((type) => (
-              <tr key={type} hidden={reports.every(({ fielded }) => fielded[type] === 0)}>
-                <th scope="row">
-                  <Sign kind={type} /> {sentence(kind(type))}
+      <p>
+        {more === 0
+          ? "No blow was struck."
+          : `${names[better]} dealt ${less > 0 ? `${(more / less).toFixed(1)} times the` : "all the"} damage, and lost ${sum(reports[better]?.lost)} against ${sum(reports[1 - better]?.lost)}. Most of all, its ${kind(best?.by)} hurt the enemy's ${kind(best?.to)}.`}
+      </p>
+      <ul class="events">
+        {fights.map(({ first, region, dealt: [a = 0, b = 0] }) => (
+          <li key={`${first} ${region}`}>
+            <Moment round={first - 1} seek={seek} />
+            <Seat seat={Number(b > a)} />
+            {figure(Math.max(a, b))} to {figure(Math.min(a, b))} in the {region}
+          </li>
+        ))}
+      </ul>
+      <button type="button" onClick={showDamage} hidden={more === 0}>
+        Show where on the map
+      </button>
+      <table class="forces">
+        <thead>
+          <tr>
+            <td />
+            {["Lost", "Dealt"].flatMap((title) =>
+              [0, 1].map((side) => (
+                <th key={`${title} ${side}`}>
+                  <Seat seat={side} />
+                  {title}
                 </th>
-                {reports.map(({ lost, fielded }, side) => (
-                  <td key={side}>
-                    {lost[type]} of {fielded[type]}
-                  </td>
-                ))}
-                {reports.map(({ damage }, side) => (
-                  <td key={side}>{figure(sum(damage[type]))}</td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-        <p class="muted">
-          In {reports[0].days.toFixed(1)} days they explored{" "}
-          {reports.map(({ explored }) => `${Math.round(100 * explored)}%`).join(" and ")} of the ground.
-        </p>
-      </div>
+              )),
+            )}
+          </tr>
+        </thead>
+        <tbody>
+          {KINDS.map((type) => (
+            <tr key={type} hidden={reports.every(({ fielded }) => fielded[type] === 0)}>
+              <th scope="row">
+                <Sign kind={type} /> {sentence(kind(type))}
+              </th>
+              {reports.map(({ lost, fielded }, side) => (
+                <td key={side}>
+                  {lost[type]} of {fielded[type]}
+                </td>
+              ))}
+              {reports.map(({ damage }, side) => (
+                <td key={side}>{figure(sum(damage[type]))}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <p class="muted">
+        In {reports[0].days.toFixed(1)} days they explored{" "}
+        {reports.map(({ explored }) => `${Math.round(100 * explored)}%`).join(" and ")} of the ground.
+      </p>
     </Card>
   );
 }

@@ -2,10 +2,13 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { send, watchJob } from "../api/client";
 import type { About, JsonValue, MapRequest } from "../api/types";
-import { useDraft, useKeys, useTask, useTitle } from "../hooks";
-import { Card, Failure, Seat, Segments } from "../parts";
-import { type Choices, SettingsForm } from "../setup/SettingsForm";
+import { Action, Segments } from "../controls";
+import { useDraft, useTask } from "../hooks";
+import { useKeys } from "../keys";
+import { Card, Failure, Seat, Swatch } from "../parts";
+import { type Choices, NO_CHOICES, presetOf, SettingsForm } from "../setup/SettingsForm";
 import { Stage } from "../viewer/Stage";
+import { Viewer } from "../viewer/Viewer";
 import type { Point } from "../worlds/world";
 import { ArmyChoice } from "./ArmyChoice";
 import { colourOf, GROUNDS } from "./ground";
@@ -22,21 +25,19 @@ interface Draft extends Brush {
 }
 
 export function ScenarioPage({ world }: { world: About }) {
-  const [draft, setDraft] = useDraft<Draft>("scenario", {
+  const [draft, change] = useDraft<Draft>("scenario", {
     ...{ map: "", sign: "#", width: 3, isMirrored: true },
     players: ["legion", "foxes"],
-    choices: { preset: null, settings: {} },
+    choices: NO_CHOICES,
   });
-  const change = (part: Partial<Draft>): void => setDraft((before) => ({ ...before, ...part }));
   const [history, setHistory] = useState<string[]>([]);
   const stroke = useRef<Point | undefined>(undefined);
   const task = useTask();
-  const preset = world.presets.find(({ name }) => name === draft.choices.preset) ?? world.presets[0];
+  const preset = presetOf(world, draft.choices);
   const size = Number(draft.choices.settings.size ?? preset?.values.size);
   const map = draft.map || blank(size, size);
   const scene = useMemo(() => drawingOf(map), [map]);
   const settings = { ...draft.choices.settings, map };
-  useTitle("Paint a scenario");
 
   const remember = (): void => setHistory([...history.slice(-MOST_UNDONE), map]);
   const replace = (other: string): void => {
@@ -52,116 +53,105 @@ export function ScenarioPage({ world }: { world: About }) {
     stroke.current = point;
     if (!point || (from && "12".includes(draft.sign))) return;
     if (!from) remember();
-    setDraft((before) => ({ ...before, map: paint(before.map || map, from ?? point, point, before) }));
+    change((before) => ({ map: paint(before.map || map, from ?? point, point, before) }));
   };
   const generate = async (): Promise<void> =>
     replace(await send<string, MapRequest>(["battle", "maps"], draft.choices));
-  const fight = (): Promise<void> => {
-    const players = draft.players.map((source) => ({ name: null, source }));
-    return watchJob({ world: world.name, players, preset: draft.choices.preset, settings });
-  };
-  useKeys({ z: undo });
+  const fight = (): Promise<void> => watchJob(world.name, draft.players, { preset: draft.choices.preset, settings });
+  useKeys({ Undo: { u: undo, z: undo } });
   useEffect(() => void (draft.map || task.run(generate)), []);
 
-  return (
+  const tools = (
     <>
-      <nav class="crumbs">
-        <h1>Battle: paint a scenario</h1>
-      </nav>
-      <div class="viewer">
-        <div class="card screen">
-          <Stage key={`${scene.width} ${scene.height}`} scene={scene} step={0} onDraw={draft.sign ? draw : undefined} />
-        </div>
-        <aside>
-          <Card>
-            <div class="stack">
-              <div class="row chips">
-                {TOOL_ORDER.map((sign) => (
-                  <button
-                    key={sign}
-                    type="button"
-                    class="chip"
-                    aria-pressed={draft.sign === sign}
-                    onClick={() => change({ sign })}
-                  >
-                    {sign in GROUNDS ? (
-                      <span class="swatch" style={{ background: colourOf(sign) }} />
-                    ) : (
-                      sign && <Seat seat={Number(sign) - 1} />
-                    )}
-                    {TOOLS[sign]}
-                  </button>
-                ))}
-              </div>
-              <div class="row">
-                <Segments
-                  label="Brush"
-                  options={[
-                    [1, "Fine"],
-                    [3, "Medium"],
-                    [7, "Broad"],
-                  ]}
-                  value={draft.width}
-                  onChange={(width) => change({ width })}
-                />
-                <label class="field switch">
-                  Both halves
-                  <input
-                    type="checkbox"
-                    checked={draft.isMirrored}
-                    onChange={() => change({ isMirrored: !draft.isMirrored })}
-                  />
-                </label>
-              </div>
-              <div class="row">
-                <button type="button" disabled={history.length === 0} onClick={undo} title="Undo (Z)">
-                  Undo
-                </button>
-                <button type="button" onClick={() => task.run(generate)}>
-                  Generate
-                </button>
-                <button type="button" onClick={() => replace(blank(size, size))} disabled={!(size >= 8 && size <= 512)}>
-                  Clear
-                </button>
-                <a
-                  class="button"
-                  download="scenario.toml"
-                  href={tomlAddress(world, { ...preset?.values, ...settings })}
-                >
-                  Save as a file
-                </a>
-              </div>
-              <p class="muted small">
-                A side starts at one of its sites, drawn by lot. The fine brush rubs a site out. Generate and Clear go
-                by the settings below.
-              </p>
-            </div>
-          </Card>
-          <Card>
-            <div class="stack">
-              {draft.players.map((player, seat) => (
-                <ArmyChoice
-                  key={seat}
-                  world={world}
-                  label={["Blue", "Orange"][seat] ?? ""}
-                  value={player}
-                  onChange={(it) => change({ players: draft.players.with(seat, it) })}
-                />
-              ))}
-              <Failure error={task.error} />
-              <button type="button" class="primary large" disabled={task.busy} onClick={() => task.run(fight)}>
-                Fight on this map
-              </button>
-              <SettingsForm
-                world={{ ...world, fields: world.fields.filter(({ key }) => key !== "map") }}
-                choices={draft.choices}
-                onChange={(choices) => change({ choices })}
-              />
-            </div>
-          </Card>
-        </aside>
-      </div>
+      <button type="button" disabled={history.length === 0} onClick={undo} title="Undo (U)">
+        Undo
+      </button>
+      <Action task={task} work={generate}>
+        Generate
+      </Action>
+      <button type="button" onClick={() => replace(blank(size, size))} disabled={!(size >= 8 && size <= 512)}>
+        Clear
+      </button>
+      <a class="button" download="scenario.toml" href={tomlAddress(world, { ...preset?.values, ...settings })}>
+        Save as a file
+      </a>
     </>
+  );
+  const panel = (
+    <>
+      <Brushes brush={draft} onChange={change} />
+      <Card>
+        <div class="row trial">
+          {draft.players.map((player, seat) => (
+            <ArmyChoice
+              key={seat}
+              world={world}
+              label={["Blue", "Orange"][seat] ?? ""}
+              value={player}
+              onChange={(it) => change({ players: draft.players.with(seat, it) })}
+            />
+          ))}
+        </div>
+        <Action task={task} work={fight} look="primary">
+          Fight on this map
+        </Action>
+        <Failure error={task.error} />
+      </Card>
+      <Card title="Settings" hint="Generate and Clear go by these too.">
+        <SettingsForm
+          world={{ ...world, fields: world.fields.filter(({ key }) => key !== "map") }}
+          choices={draft.choices}
+          onChange={(choices) => change({ choices })}
+        />
+      </Card>
+    </>
+  );
+  const shape = `${scene.width}x${scene.height}`;
+  return (
+    <Viewer status={<strong>A map of {shape}</strong>} {...{ tools, panel }}>
+      <Stage key={shape} scene={scene} step={0} onDraw={draft.sign ? draw : undefined} />
+    </Viewer>
+  );
+}
+
+function Brushes({ brush, onChange }: { brush: Brush; onChange: (part: Partial<Brush>) => void }) {
+  return (
+    <Card>
+      <div class="row chips">
+        {TOOL_ORDER.map((sign) => (
+          <button
+            key={sign}
+            type="button"
+            class="chip"
+            aria-pressed={brush.sign === sign}
+            onClick={() => onChange({ sign })}
+          >
+            {sign in GROUNDS ? <Swatch colour={colourOf(sign)} /> : sign && <Seat seat={Number(sign) - 1} />}
+            {TOOLS[sign]}
+          </button>
+        ))}
+      </div>
+      <div class="row spread">
+        <Segments
+          label="Brush"
+          options={[
+            [1, "Fine"],
+            [3, "Medium"],
+            [7, "Broad"],
+          ]}
+          value={brush.width}
+          onChange={(width) => onChange({ width })}
+        />
+        <button
+          type="button"
+          aria-pressed={brush.isMirrored}
+          onClick={() => onChange({ isMirrored: !brush.isMirrored })}
+        >
+          Both halves
+        </button>
+      </div>
+      <p class="muted small">A side starts at one of its sites, drawn by lot. The fine brush rubs a site out.</p>
+    </Card>
   );
 }
 

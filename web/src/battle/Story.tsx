@@ -1,10 +1,12 @@
 // One unit: what it does now and why, and what has happened to it.
+
 import { useMemo } from "preact/hooks";
 import type { BattleFrame, Remark } from "../api/types";
 import { figure, sentence } from "../format";
-import { Prose } from "../parts";
+import { Card, Prose } from "../parts";
 import { seatColour } from "../theme";
 import { numbersOf, soldierAt } from "./chronicle";
+import { Moment } from "./Moment";
 import { Sign } from "./signs";
 
 interface StoryProps {
@@ -20,7 +22,7 @@ export function Story({ frame, id, round, names, seek }: StoryProps) {
   const events = useMemo(() => eventsOf(frame, id), [frame, id]);
   if (!track) return null;
   return (
-    <div class="stack story">
+    <Card>
       <h2>
         <Sign kind={track.kind} colour={seatColour(track.side)} /> {nameOf(frame, id, true)}{" "}
         <span class="muted">of {names[track.side]}</span>
@@ -42,14 +44,12 @@ export function Story({ frame, id, round, names, seek }: StoryProps) {
       <ul class="events">
         {events.map(({ at, text }) => (
           <li key={`${at} ${text}`} class={at > round ? "muted" : ""}>
-            <button type="button" class="quiet" onClick={() => seek(at)}>
-              {at}
-            </button>
+            <Moment round={at} seek={seek} />
             {text}
           </li>
         ))}
       </ul>
-    </div>
+    </Card>
   );
 }
 

@@ -1,6 +1,6 @@
 // One button that fights an opponent on many maps.
 import { useState } from "preact/hooks";
-import { get, startJob } from "../api/client";
+import { get, startMatch } from "../api/client";
 import type { About, GamePage, RuleUse, Standing, Status } from "../api/types";
 import { percent, reasonText, sentence } from "../format";
 import { useDraft, useTask } from "../hooks";
@@ -38,17 +38,14 @@ function winRate({ wins, losses, draws }: Standing): [rate: number, low: number,
 }
 
 export function Trial({ world, path, canFight, onStart }: TrialProps) {
-  const [draft, setDraft] = useDraft("trial", { opponent: "foxes", preset: "default", battles: 100 });
+  const [draft, change] = useDraft("trial", { opponent: "foxes", preset: "default", battles: 100 });
   const [{ past }, setPast] = useDraft<{ past: Verdict[] }>(`trials ${path}`, { past: [] });
   const [running, setRunning] = useState<Verdict | undefined>(undefined);
-  const change = (part: Partial<typeof draft>): void => setDraft((before) => ({ ...before, ...part }));
   const task = useTask();
 
   const fight = async (): Promise<void> => {
     const showUses = await onStart();
-    const players = [path, draft.opponent].map((source) => ({ name: null, source }));
-    const job = { kind: "play", games: draft.battles } as const;
-    const file = await startJob({ world: world.name, job, players, preset: draft.preset });
+    const file = await startMatch(world.name, [path, draft.opponent], draft.battles, { preset: draft.preset });
     const verdict: Verdict = { file, title: "" };
     for (let live = true; live; await new Promise((resolve) => setTimeout(resolve, live ? 200 : 0))) {
       const { report, failure, ...status } = await get<Status>(["runs", file]);
@@ -70,44 +67,42 @@ export function Trial({ world, path, canFight, onStart }: TrialProps) {
   };
   return (
     <Card>
-      <div class="stack">
-        <div class="row trial">
-          <ArmyChoice
-            world={world}
-            label="Against"
-            value={draft.opponent}
-            onChange={(opponent) => change({ opponent })}
-          />
-          <label class="field">
-            On
-            <select value={draft.preset} onChange={(event) => change({ preset: event.currentTarget.value })}>
-              {world.presets.map(({ name, about }) => (
-                <option key={name} value={name} title={about}>
-                  {sentence(name)}
-                </option>
-              ))}
-            </select>
-          </label>
-          <label class="field">
-            Battles
-            <select value={draft.battles} onChange={(event) => change({ battles: Number(event.currentTarget.value) })}>
-              {BATTLES.map((battles) => (
-                <option key={battles}>{battles}</option>
-              ))}
-            </select>
-          </label>
-        </div>
-        <button type="button" class="primary large" disabled={task.busy || !canFight} onClick={start}>
-          {task.busy ? "Fighting…" : canFight ? "Fight" : "Mend the mistakes to fight"}
-        </button>
-        <Failure error={task.error} />
-        {latest?.standing && <Result {...latest} standing={latest.standing} />}
-        {earlier.length > 0 && (
-          <p class="muted small">
-            Before: {earlier.map((it) => it.standing && `${percent(winRate(it.standing)[0])} ${it.title}`).join(", ")}
-          </p>
-        )}
+      <div class="row trial">
+        <ArmyChoice
+          world={world}
+          label="Against"
+          value={draft.opponent}
+          onChange={(opponent) => change({ opponent })}
+        />
+        <label class="field">
+          On
+          <select value={draft.preset} onChange={(event) => change({ preset: event.currentTarget.value })}>
+            {world.presets.map(({ name, about }) => (
+              <option key={name} value={name} title={about}>
+                {sentence(name)}
+              </option>
+            ))}
+          </select>
+        </label>
+        <label class="field">
+          Battles
+          <select value={draft.battles} onChange={(event) => change({ battles: Number(event.currentTarget.value) })}>
+            {BATTLES.map((battles) => (
+              <option key={battles}>{battles}</option>
+            ))}
+          </select>
+        </label>
       </div>
+      <button type="button" class="primary" disabled={task.busy || !canFight} onClick={start}>
+        {task.busy ? "Fighting…" : canFight ? "Fight" : "Mend the mistakes to fight"}
+      </button>
+      <Failure error={task.error} />
+      {latest?.standing && <Result {...latest} standing={latest.standing} />}
+      {earlier.length > 0 && (
+        <p class="muted small">
+          Before: {earlier.map((it) => it.standing && `${percent(winRate(it.standing)[0])} ${it.title}`).join(", ")}
+        </p>
+      )}
     </Card>
   );
 }

@@ -1,4 +1,5 @@
 import type { BattleFrame, BattleSide } from "../api/types";
+import { sentence } from "../format";
 import type { Canvas, Emphasis, Point, Scene } from "../worlds/world";
 import { damageByPlace, lastSeen, numbersOf, type Soldier, soldierAt, soldiersAt } from "./chronicle";
 import { Ground } from "./ground";
@@ -11,6 +12,8 @@ export const DAMAGE = "damage";
 /** The rounds for which the fallen are marked. */
 const MOURNING = 8;
 const TRAIL = 30;
+const APPROACH = 30;
+const ROUNDS_A_DAY = 12;
 
 export class BattleScene implements Scene {
   readonly width: number;
@@ -59,6 +62,20 @@ export class BattleScene implements Scene {
     const gap = (unit: Soldier): number => Math.hypot(placeOf(unit).x + 0.5 - point.x, placeOf(unit).y + 0.5 - point.y);
     const near = soldiersAt(this.frame, round).filter((unit) => unit.health > 0 && gap(unit) < 3);
     return near.sort((a, b) => gap(a) - gap(b))[0]?.id;
+  }
+
+  caption(round: number): string {
+    const sky = this.frame.rounds[round]?.sky;
+    const time = `Day ${1 + Math.floor(round / ROUNDS_A_DAY)}, ${String((6 + 2 * round) % 24).padStart(2, "0")}:00`;
+    return [time, sky?.is_night ? "Night" : "Daylight", sentence(sky?.weather ?? "")].join(" · ");
+  }
+
+  /** By the damage that is dealt, with a little of the approach. */
+  liveliest(length: number): number {
+    const dealt = this.frame.rounds.map(({ attacks }) => attacks.reduce((sum, [, , , damage]) => sum + damage, 0));
+    const sums = dealt.map((_, first) => dealt.slice(first + APPROACH, first + length).reduce((a, b) => a + b, 0));
+    const most = sums.reduce((a, b) => Math.max(a, b), 0);
+    return most === 0 ? 0 : sums.lastIndexOf(most);
   }
 
   scores(round: number): number[] {

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { compact, figure } from "../format";
+import { Legend } from "../parts";
 import { scaleOver } from "./scale";
 
 export interface Series {
@@ -46,6 +47,8 @@ export function Plot({ first, last, unit, cursor, onPick, children }: TimeAxis &
 
 interface LineChartProps extends Omit<TimeAxis, "first" | "last"> {
   title: string;
+  /** Whether the title is shown, and not only read out. */
+  isTitled?: boolean;
   series: Series[];
   first?: number;
   /** Dashed lines across the chart. */
@@ -53,7 +56,7 @@ interface LineChartProps extends Omit<TimeAxis, "first" | "last"> {
   format?: (y: number) => string;
 }
 
-export function LineChart({ title, series, first = 0, levels, format = compact, ...axis }: LineChartProps) {
+export function LineChart({ title, isTitled, series, first = 0, levels, format = compact, ...axis }: LineChartProps) {
   // A live view moves the cursor many times a second, and the lines seldom.
   const [last, drawing] = useMemo(() => {
     const points = series.flatMap((line) => line.points);
@@ -99,20 +102,12 @@ export function LineChart({ title, series, first = 0, levels, format = compact, 
   }, [title, series, first, levels, format]);
   return (
     <div class="line-chart">
+      <Legend entries={series.flatMap(({ label, colour }) => (label ? [[label, colour]] : []))}>
+        {isTitled && <h3>{title}</h3>}
+      </Legend>
       <Plot first={first} last={last} {...axis}>
         {drawing}
       </Plot>
-      <p class="legend">
-        {series.map(
-          ({ label, colour }) =>
-            label && (
-              <span key={label}>
-                <span class="swatch" style={{ background: colour }} />
-                {label}
-              </span>
-            ),
-        )}
-      </p>
     </div>
   );
 }

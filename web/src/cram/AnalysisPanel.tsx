@@ -1,8 +1,10 @@
 // Who is winning and why, a hint, and where the game was thrown away.
+
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Analysis, CramFindings, CramFrame, Slip } from "../api/types";
 import { figure } from "../format";
-import { useDraft, useKeys, useLoaded } from "../hooks";
+import { useDraft, useLoaded } from "../hooks";
+import { useKeys } from "../keys";
 import { Card, Seat, Waiting } from "../parts";
 import { seatColour } from "../theme";
 import type { AnalysisProps } from "../worlds/world";
@@ -34,9 +36,9 @@ export function AnalysisPanel(props: AnalysisProps) {
     const slips = isOn && analysis ? analysis.slips.map((slip) => slip.step) : [];
     onOverlay(findings && overlayOf(frame, findings, { values: isOn, hint: isHinted, slips }));
   }, [frame, analysis, findings, isOn, isHinted, onOverlay]);
-  const toggle = (): void => change((before) => ({ isOn: !before.isOn }));
+  const toggle = (): void => change({ isOn: !isOn });
   const toggleHint = (): void => setHinted(isHinted ? undefined : here);
-  useKeys({ a: toggle, h: toggleHint });
+  useKeys({ "Values, and who is winning": { a: toggle }, Hint: { h: toggleHint } });
 
   if (analysis === null) return null;
   return (

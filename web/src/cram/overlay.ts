@@ -25,8 +25,9 @@ export function overlayOf(frame: CramFrame, findings: CramFindings, { values, hi
     const { context, scale, palette } = canvas;
     if (values) {
       const regions = regionsAt(frame, findings, step);
-      tint(canvas, frame.size, regions);
-      if (scale >= SMALLEST_LABELLED) label(canvas, frame.size, regions);
+      // The value of a board that is all one region is in the panel.
+      if (regions.length > 1) tint(canvas, frame.size, regions);
+      if (regions.length > 1 && scale >= SMALLEST_LABELLED) label(canvas, frame.size, regions);
     }
     const slip = slips.includes(step) && moveAt(frame, step);
     if (slip) outline(context, slip, scale, SLIP);
@@ -55,7 +56,7 @@ function tint({ context }: Canvas, size: number, regions: Region[]): void {
 }
 
 function label({ context, scale, from, to, palette }: Canvas, size: number, regions: Region[]): void {
-  context.font = "700 14px system-ui";
+  context.font = "700 14px Inter";
   for (const { cells, value } of regions) {
     const middle = middleOf(cells, size);
     if (middle.x + 1 < from.x || middle.x > to.x || middle.y + 1 < from.y || middle.y > to.y) continue;

@@ -1,9 +1,10 @@
 import { handout, type RunSource } from "../api/source";
 import type { Evolved } from "../api/types";
+import { Action } from "../controls";
 import { figure, rounded } from "../format";
 import { useTask } from "../hooks";
-import { Failure } from "../parts";
-import { Download } from "../run/RunHeader";
+import { Card, Failure } from "../parts";
+import { Download } from "../run/Exports";
 import { moduleOf } from "../worlds";
 import { challenge } from "./lessons";
 
@@ -21,21 +22,16 @@ export function ChampionPanel({
   const task = useTask();
   if (!champion) return null;
   return (
-    <>
+    <Card>
       <p>
         The leader of generation {figure(champion.generation)} did best in the exam, whose rounds nobody trains on. Its
         fitness is {rounded(champion.fitness)}.
       </p>
       <div class="row">
         {!handout && moduleOf(world).instructions && (
-          <button
-            type="button"
-            class="primary"
-            disabled={task.busy}
-            onClick={() => task.run(() => challenge(source.file))}
-          >
+          <Action task={task} work={() => challenge(source.file)} look="primary">
             Play against it
-          </button>
+          </Action>
         )}
         <button type="button" onClick={() => onPick(champion.generation)}>
           Watch it
@@ -44,7 +40,7 @@ export function ChampionPanel({
       </div>
       <Failure error={task.error} />
       <h3>{findings.length > 0 ? "In rounds that it has never met" : "It is tested once the run has finished"}</h3>
-      <table class="findings">
+      <table>
         <tbody>
           {findings.map(({ key, about, value, is_share }) => (
             <tr key={key}>
@@ -54,6 +50,6 @@ export function ChampionPanel({
           ))}
         </tbody>
       </table>
-    </>
+    </Card>
   );
 }

@@ -2,9 +2,10 @@ import { useMemo, useState } from "preact/hooks";
 import { handout, type RunSource } from "../api/source";
 import type { Company, Evolved } from "../api/types";
 import { LineChart, type Series } from "../charts/LineChart";
+import { Action } from "../controls";
 import { rounded } from "../format";
 import { useLoaded, useTask } from "../hooks";
-import { Failure } from "../parts";
+import { Card, Failure } from "../parts";
 import { moduleOf } from "../worlds";
 import { lessonsOf } from "./lessons";
 
@@ -35,7 +36,7 @@ export function LearningPanel({ source, evolved, generation, company, onPick }: 
     });
     const training =
       shown === "fitness" && evolved.settings.opponents === "players"
-        ? [line("all candidates, in training", "var(--lost)", "mean")]
+        ? [line("all, in training", "var(--lost)", "mean")]
         : [];
     return [
       [...training, line("the leader, in the exam", "var(--first)", shown)],
@@ -45,7 +46,7 @@ export function LearningPanel({ source, evolved, generation, company, onPick }: 
   const remark = world.remark?.(evolved.settings);
   const [label, lesson] = Object.entries(lessonsOf(evolved.world))[remark ? 0 : 1] ?? [];
   return (
-    <>
+    <Card fills>
       {remark && <p class="notice warn">{remark}</p>}
       <select aria-label="Figure" value={shown} onChange={(event) => setShown(event.currentTarget.value)}>
         {Object.entries({ fitness: "Fitness", ...world.figures }).map(([name, title]) => (
@@ -62,18 +63,20 @@ export function LearningPanel({ source, evolved, generation, company, onPick }: 
         cursor={generation}
         format={rounded}
       />
-      <div class="map">
-        {map && <img src={map} alt="A map of where this generation spends its time" />}
-        <div class="stack">
-          <p class="muted small">{world.map}</p>
-          {lesson && !handout && (
-            <button type="button" disabled={task.busy} onClick={() => task.run(lesson)}>
-              {label}
-            </button>
-          )}
+      {world.map && (
+        <div class="map">
+          {map && <img src={map} alt="A map of where this generation spends its time" />}
+          <div class="stack">
+            <p class="muted small">{world.map}</p>
+            {lesson && !handout && (
+              <Action task={task} work={lesson}>
+                {label}
+              </Action>
+            )}
+          </div>
         </div>
-      </div>
+      )}
       <Failure error={task.error} />
-    </>
+    </Card>
   );
 }

@@ -1,4 +1,4 @@
-import { send, startJob } from "../api/client";
+import { openJob, send } from "../api/client";
 import { go, link } from "../route";
 import { moduleOf } from "../worlds";
 
@@ -8,12 +8,7 @@ export const USUAL_GENERATIONS = 100;
 export function lessonsOf(world: string): Record<string, () => Promise<void>> {
   const job = { kind: "evolve", generations: USUAL_GENERATIONS } as const;
   const lessons = Object.entries(moduleOf(world).lessons ?? {});
-  return Object.fromEntries(
-    lessons.map(([label, choices]) => [
-      label,
-      async () => go(link(["runs", await startJob({ world, job, ...choices })])),
-    ]),
-  );
+  return Object.fromEntries(lessons.map(([label, choices]) => [label, () => openJob({ world, job, ...choices })]));
 }
 
 /** Starts a person's game against the champion of a run. */

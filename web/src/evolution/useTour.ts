@@ -1,6 +1,8 @@
 // Which generation's round is shown, and which comes next.
+
 import { useEffect, useState } from "preact/hooks";
 import type { Company } from "../api/types";
+import { numberIn } from "../route";
 
 export const PACES = { tour: "Round after round", newest: "Flat out", stay: "Stay here" } as const;
 export type Pace = keyof typeof PACES;
@@ -21,8 +23,7 @@ export interface Tour extends Wanted {
 }
 
 function linked(query: URLSearchParams): Wanted {
-  const number = (key: string): number =>
-    Math.max(1, Math.floor(Number(query.get(key) ?? query.get("generation")) || 1));
+  const number = (key: string): number => (numberIn(query, key) ?? numberIn(query, "generation")) || 1;
   const company = (["opponents", "alone"] as const).find((it) => it === query.get("company")) ?? "kin";
   return { generation: number("generation"), round: number("round"), company };
 }

@@ -1,5 +1,6 @@
 import type { Gene, Inspection } from "../api/types";
 import { count, figure } from "../format";
+import { Card, Empty, Pairs, Swatch } from "../parts";
 import { cladeColour } from "../worlds/life";
 import { SaveText } from "./GenomeEditor";
 import { describeClade } from "./LineagePanel";
@@ -14,10 +15,10 @@ interface BotProps {
 }
 
 export function BotPanel({ inspection, onPick, onSeek, onEdit }: BotProps) {
-  if (!inspection) return <p class="muted empty">Click a bot to read its genome and see whom it descends from.</p>;
+  if (!inspection) return <Empty>Click a bot to read its genome and see whom it descends from.</Empty>;
   const { place, bot, content, light, descent, text } = inspection;
   const where = `Column ${place.x}, row ${place.y}, light ${light}`;
-  if (!bot) return <p class="muted empty">{`${where}: ${content}.`}</p>;
+  if (!bot) return <Empty>{`${where}: ${content}.`}</Empty>;
   const figures = {
     Energy: bot.energy,
     Minerals: bot.minerals,
@@ -27,16 +28,9 @@ export function BotPanel({ inspection, onPick, onSeek, onEdit }: BotProps) {
     Faces: ARROWS[bot.direction],
   };
   return (
-    <>
+    <Card>
       <p class="muted small">{where}</p>
-      <dl class="vitals">
-        {Object.entries(figures).map(([label, value]) => (
-          <div key={label}>
-            <dt>{label}</dt>
-            <dd class="strong">{value}</dd>
-          </div>
-        ))}
-      </dl>
+      <Pairs look="vitals" pairs={figures} />
       <details>
         <summary>
           Clade {descent[0]?.id}, after {count(descent.length - 1, "ancestor")}
@@ -52,7 +46,7 @@ export function BotPanel({ inspection, onPick, onSeek, onEdit }: BotProps) {
                   if (clade.end !== null) onSeek((clade.origin + clade.end) / 2);
                 }}
               >
-                <span class="swatch" style={{ background: cladeColour(clade) }} />
+                <Swatch colour={cladeColour(clade)} />
                 {describeClade(clade)}
               </button>
             </li>
@@ -66,7 +60,7 @@ export function BotPanel({ inspection, onPick, onSeek, onEdit }: BotProps) {
         </button>
       </div>
       <Program genes={inspection.program} counter={bot.counter} />
-    </>
+    </Card>
   );
 }
 

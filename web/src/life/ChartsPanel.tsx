@@ -1,6 +1,7 @@
 import { useMemo } from "preact/hooks";
 import type { Charts, Diet, Sample } from "../api/types";
 import { LineChart, type Series, type TimeAxis } from "../charts/LineChart";
+import { Card, Empty } from "../parts";
 import { DIETS } from "../worlds/life";
 
 export type Axis = Omit<TimeAxis, "last">;
@@ -32,15 +33,12 @@ function linesOf(samples: Sample[]): Record<string, Series[]> {
 
 export function ChartsPanel({ charts, axis }: { charts: Charts; axis: Axis }) {
   const lines = useMemo(() => linesOf(charts.samples), [charts]);
-  if (charts.samples.length < 2) return <p class="muted empty">The charts fill in as this world runs.</p>;
+  if (charts.samples.length < 2) return <Empty>The charts fill in as this world runs.</Empty>;
   return (
-    <>
+    <Card fills>
       {Object.entries(lines).map(([title, series]) => (
-        <section key={title}>
-          <h3>{title}</h3>
-          <LineChart title={title} series={series} {...axis} />
-        </section>
+        <LineChart key={title} title={title} isTitled series={series} {...axis} />
       ))}
-    </>
+    </Card>
   );
 }

@@ -2,25 +2,25 @@ import { useState } from "preact/hooks";
 import { get } from "../api/client";
 import type { RunSource } from "../api/source";
 import type { About, Charts, Edit, Totals } from "../api/types";
+import { Choice, optionsOf } from "../controls";
 import { figure } from "../format";
 import { useLoaded } from "../hooks";
-import { Segments } from "../parts";
+import { Card } from "../parts";
 import { link } from "../route";
-import { Download } from "../run/RunHeader";
-import { type Choices, SettingsForm } from "../setup/SettingsForm";
+import { Download } from "../run/Exports";
+import { NO_CHOICES, SettingsForm } from "../setup/SettingsForm";
 import { GenomeEditor } from "./GenomeEditor";
 
 const TOOLS = {
-  look: ["Look", "A click on the map shows a bot."],
-  wall: ["Wall", "Drag on the map to draw a wall."],
-  erase: ["Erase", "Drag over walls to take them away."],
-  drop: ["Drop a bot", "Click the map to drop a bot with this genome."],
-} as const;
+  look: { title: "Look", about: "A click on the map shows a bot." },
+  wall: { title: "Wall", about: "Drag on the map to draw a wall." },
+  erase: { title: "Erase", about: "Drag over walls to take them away." },
+  drop: { title: "Drop a bot", about: "Click the map to drop a bot with this genome." },
+};
 export type Tool = keyof typeof TOOLS;
 export const TOOL_NAMES = Object.keys(TOOLS) as Tool[];
 
 const FIXED_SETTINGS = ["width", "height", "sample_every"];
-const UNCHANGED: Choices = { preset: null, settings: {} };
 
 interface EditProps {
   source: RunSource;
@@ -58,7 +58,7 @@ export function EditPanel({
   edit,
 }: EditProps) {
   const about = useLoaded(() => get<About[]>(["worlds"]), "").value?.find(({ name }) => name === totals.world);
-  const [choices, setChoices] = useState(UNCHANGED);
+  const [choices, setChoices] = useState(NO_CHOICES);
   const changeable = about && {
     ...about,
     fields: about.fields.filter(({ key }) => !FIXED_SETTINGS.includes(key)),
@@ -66,52 +66,52 @@ export function EditPanel({
   };
   return (
     <>
-      <p class={inPlace ? "notice live" : "notice warn"}>
-        {inPlace
-          ? "Edits change this run from now on, and are recorded."
-          : `An edit makes a new run that branches off at turn ${figure(turn)}.`}
-      </p>
-      <div class="field">
-        <Segments
-          label="Tool"
-          options={Object.entries(TOOLS).map(([name, [label]]) => [name as Tool, label])}
-          value={tool}
-          onChange={setTool}
-        />
-        <span class="muted small">{TOOLS[tool][1]}</span>
-      </div>
-      {tool === "drop" && <GenomeEditor text={genome} onChange={setGenome} />}
-      {tool === "drop" && <a href={link(["new", totals.world], { from: "genome" })}>Found a new world with it</a>}
-      <div class="row">
-        <button type="button" onClick={() => edit(async () => [])}>
-          Branch from this turn
+      <Card>
+        <p class={inPlace ? "notice live" : "notice warn"}>
+          {inPlace
+            ? "Edits change this run from now on, and are recorded."
+            : `An edit makes a new run that branches off at turn ${figure(turn)}.`}
+        </p>
+        <Choice label="Tool" options={optionsOf(TOOLS)} about={TOOLS[tool].about} value={tool} onChange={setTool} />
+        {tool === "drop" && <GenomeEditor text={genome} onChange={setGenome} />}
+        {tool === "drop" && <a href={link(["new", totals.world], { from: "genome" })}>Found a new world with it</a>}
+        <div class="row">
+          <button type="button" onClick={() => edit(async () => [])}>
+            Branch from this turn
+          </button>
+          <Download
+            file={source.file}
+            name="picture.png"
+            query={{ at: Math.min(turn, totals.steps) }}
+            tag={String(turn)}
+            label="Save a picture"
+          />
+        </div>
+      </Card>
+      <Card title="Settings">
+        {changeable && <SettingsForm world={changeable} choices={choices} onChange={setChoices} />}
+        <button
+          type="button"
+          class="primary"
+          disabled={Object.keys(choices.settings).length === 0}
+          onClick={() =>
+            edit(async () => [{ kind: "set", settings: choices.settings }]).then(() => setChoices(NO_CHOICES))
+          }
+        >
+          Change the settings
         </button>
-        <Download
-          file={source.file}
-          name="picture.png"
-          query={{ at: Math.min(turn, totals.steps) }}
-          tag={String(turn)}
-          label="Save a picture"
-        />
-      </div>
-      {changeable && <SettingsForm world={changeable} choices={choices} onChange={setChoices} />}
-      <button
-        type="button"
-        class="primary"
-        disabled={Object.keys(choices.settings).length === 0}
-        onClick={() =>
-          edit(async () => [{ kind: "set", settings: choices.settings }]).then(() => setChoices(UNCHANGED))
-        }
-      >
-        Change the settings
-      </button>
-      <ul class="muted small">
-        {charts?.edits.map((made, index) => (
-          <li key={index}>
-            <a href={source.link([], { step: made.step })}>Turn {figure(made.step)}</a>: {describe(made.edit)}
-          </li>
-        ))}
-      </ul>
+      </Card>
+      {charts && charts.edits.length > 0 && (
+        <Card title="Edits so far">
+          <ul class="muted small">
+            {charts.edits.map((made, index) => (
+              <li key={index}>
+                <a href={source.link([], { step: made.step })}>Turn {figure(made.step)}</a>: {describe(made.edit)}
+              </li>
+            ))}
+          </ul>
+        </Card>
+      )}
     </>
   );
 }

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { send } from "../api/client";
 import type { ReadGenome } from "../api/types";
+import { FileButton } from "../controls";
 import { useTask } from "../hooks";
 import { Failure } from "../parts";
 
@@ -24,23 +25,6 @@ export function SaveText({ text }: { text: string }) {
   );
 }
 
-export function OpenText({ label, onText }: { label: string; onText: (text: string, name: string) => void }) {
-  return (
-    <label class="button">
-      {label}
-      <input
-        type="file"
-        class="hidden"
-        onChange={async ({ currentTarget }) => {
-          const file = currentTarget.files?.[0];
-          if (file) onText(await file.text(), file.name);
-          currentTarget.value = "";
-        }}
-      />
-    </label>
-  );
-}
-
 export function GenomeEditor({ text, onChange }: { text: string; onChange: (text: string) => void }) {
   const task = useTask();
   const tidy = (): Promise<void> => task.run(async () => onChange((await readGenome(text)).text));
@@ -48,10 +32,10 @@ export function GenomeEditor({ text, onChange }: { text: string; onChange: (text
     <div class="stack genome">
       <textarea
         aria-label="Genome"
-        rows={12}
+        rows={9}
         wrap="off"
         spellcheck={false}
-        placeholder="The first bot's genome. Press Check to write it out."
+        placeholder="Empty is the first bot. Check writes it out."
         value={text}
         onInput={(event) => onChange(event.currentTarget.value)}
       />
@@ -59,7 +43,7 @@ export function GenomeEditor({ text, onChange }: { text: string; onChange: (text
         <button type="button" title="Reads it, and writes its comments anew" onClick={tidy}>
           Check
         </button>
-        <OpenText label="Open…" onText={onChange} />
+        <FileButton label="Open…" onFiles={([file]) => file.text().then(onChange)} />
         {text !== "" && <SaveText text={text} />}
       </div>
       <Failure error={task.error} />

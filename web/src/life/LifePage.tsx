@@ -3,13 +3,15 @@ import { send } from "../api/client";
 import { handout, viewer } from "../api/source";
 import type { Colouring, Edit, EditAnswer, EditRequest, Place, Totals } from "../api/types";
 import { count, figure, sentence } from "../format";
-import { useKeys, useLoaded, useTask } from "../hooks";
-import { Failure, Segments, Waiting } from "../parts";
+import { useLoaded, useTask } from "../hooks";
+import { useKeys } from "../keys";
+import { Failure, Legend, Opening } from "../parts";
 import { go, link } from "../route";
 import type { RunProps } from "../run/RunPage";
 import { SPEEDS } from "../viewer/playhead";
 import { Stage } from "../viewer/Stage";
 import { changeSpeed, Timeline } from "../viewer/Timeline";
+import { Lenses, PanelTabs, turned, Viewer } from "../viewer/Viewer";
 import { COLOURINGS, DIETS, type Frame, gradientOf, SEASONS, seaOf } from "../worlds/life";
 import type { Point } from "../worlds/world";
 import { BotPanel } from "./BotPanel";
@@ -19,7 +21,7 @@ import { readGenome, useGenomeDraft } from "./GenomeEditor";
 import { LineagePanel } from "./LineagePanel";
 import { useWatching } from "./useWatching";
 
-const MODES = Object.keys(COLOURINGS) as Colouring[];
+const MODES = Object.keys(COLOURINGS).map((mode): [Colouring, string] => [mode as Colouring, sentence(mode)]);
 const LIFE_SPEEDS = [...SPEEDS, Number.POSITIVE_INFINITY];
 const PANELS = ["Charts", "Lineage", "Bot", "Edit"] as const;
 
@@ -40,19 +42,16 @@ export function LifePage({ totals, ...run }: RunProps & { totals: Totals }) {
   const task = useTask();
   const { frame, head, following } = watching;
 
-  const changeColour = (by: number): void =>
-    setColour(MODES.at((MODES.indexOf(colour) + Math.sign(by)) % MODES.length) ?? colour);
+  const clear = (): void => {
+    setFocus(undefined);
+    setChosen(undefined);
+  };
   useKeys({
-    ...Object.fromEntries(MODES.map((mode, index) => [index + 1, () => setColour(mode)])),
-    m: () => changeColour(1),
-    b: () => setBonds(!bonds),
-    l: watching.follow,
-    Escape: () => {
-      setFocus(undefined);
-      setChosen(undefined);
-    },
+    Bonds: { b: () => setBonds(!bonds) },
+    "Follow the run": { l: watching.follow },
+    "Clear the choice": { Escape: clear },
   });
-  if (!frame) return <Waiting error={watching.error} />;
+  if (!frame) return <Opening error={watching.error} />;
 
   const isNewest = following || (!status.live && frame.turn === totals.steps);
   const editsInPlace = isNewest && (!status.live || status.outlook !== null);
@@ -86,7 +85,7 @@ export function LifePage({ totals, ...run }: RunProps & { totals: Totals }) {
   };
   const wheel = (event: WheelEvent): void => {
     const amount = event.deltaY || event.deltaX;
-    if (event.altKey) changeColour(amount);
+    if (event.altKey) setColour(turned(MODES, colour, amount));
     else changeSpeed(head, -amount, LIFE_SPEEDS);
   };
   const pickClade = (id?: number): void => {
@@ -96,115 +95,104 @@ export function LifePage({ totals, ...run }: RunProps & { totals: Totals }) {
   const axis = { first: totals.first_step, unit: "turns", cursor: frame.turn, onPick: head.seek };
   const isSeeking = !handout && !following && !head.playing && head.step - frame.turn > 0;
 
+  const standing = (
+    <>
+      <strong>Turn {figure(frame.turn)}</strong>
+      <span class="muted">
+        {SEASONS[frame.season]} · {count(frame.bots, "bot")}
+      </span>
+    </>
+  );
+  const tools = (
+    <>
+      <Lenses options={MODES} value={colour} onChange={setColour} />
+      <button type="button" title="Bonds (B)" aria-pressed={bonds} onClick={() => setBonds(!bonds)}>
+        Bonds
+      </button>
+    </>
+  );
+  const beside = (
+    <>
+      <PanelTabs names={PANELS.slice(0, handout ? 2 : 4)} value={panel} onChange={setPanel} />
+      <Failure error={task.error ?? (run.error ? undefined : watching.error)} />
+      {panel === "Charts" && charts && <ChartsPanel charts={charts} axis={axis} />}
+      {panel === "Lineage" && charts && <LineagePanel charts={charts} axis={axis} focus={focus} onPick={pickClade} />}
+      {panel === "Bot" && (
+        <BotPanel
+          inspection={frame.inspection}
+          onPick={pickClade}
+          onSeek={head.seek}
+          onEdit={(text) => {
+            setGenome(text);
+            setTool("drop");
+            setPanel("Edit");
+          }}
+        />
+      )}
+      {panel === "Edit" && (
+        <EditPanel
+          {...{ source, totals, charts, tool, setTool, genome, setGenome, edit }}
+          turn={frame.turn}
+          inPlace={editsInPlace}
+        />
+      )}
+    </>
+  );
   return (
-    <div class="viewer panelled life">
-      <div class="card screen">
-        <div class="toolbar">
-          <output class="strong">
-            Turn {figure(frame.turn)} · {SEASONS[frame.season]} · {count(frame.bots, "bot")}
-          </output>
-          <span class="grow" />
-          <div title="Colour (1 to 5, or Alt and the wheel)" onWheel={(event) => changeColour(event.deltaY)}>
-            <Segments
-              label="Colour"
-              options={MODES.map((mode) => [mode, sentence(mode)])}
-              value={colour}
-              onChange={setColour}
-            />
-          </div>
-          <button type="button" title="Bonds (B)" aria-pressed={bonds} onClick={() => setBonds(!bonds)}>
-            Bonds
-          </button>
-        </div>
-        <Stage
-          scene={seaOf(frame, { bonds, stroke, chosen: panel === "Bot" ? chosen : undefined })}
-          step={0}
-          margin={6}
-          onClick={click}
-          onDraw={activeTool === "wall" || activeTool === "erase" ? draw : undefined}
-          onWheel={wheel}
-        />
-        <div class="legend">
-          {isSeeking ? (
-            <span class="row waiting">
-              Replaying to turn {figure(head.step)}: {count(head.step - frame.turn, "turn")} to go
-              <button type="button" class="quiet" onClick={() => head.seek(frame.turn)}>
-                Cancel
-              </button>
-            </span>
-          ) : (
-            <Legend frame={frame} colour={colour} />
-          )}
-          {focus !== undefined && (
-            <button type="button" class="quiet" onClick={() => setFocus(undefined)}>
-              Only clade {focus} and its descendants ✕
+    <Viewer status={standing} tools={tools} panel={beside}>
+      <Stage
+        scene={seaOf(frame, { bonds, stroke, chosen: panel === "Bot" ? chosen : undefined })}
+        step={0}
+        margin={6}
+        onClick={click}
+        onDraw={activeTool === "wall" || activeTool === "erase" ? draw : undefined}
+        onWheel={wheel}
+      />
+      <Legend entries={isSeeking ? [] : swatchesOf(colour)}>
+        {isSeeking ? (
+          <span class="row waiting">
+            Replaying to turn {figure(head.step)}: {count(head.step - frame.turn, "turn")} to go
+            <button type="button" class="quiet" onClick={() => head.seek(frame.turn)}>
+              Cancel
             </button>
-          )}
-        </div>
-        <Timeline head={head} speeds={LIFE_SPEEDS} onDrag={watching.setDragging}>
-          <button
-            type="button"
-            title="Follow the run (L)"
-            hidden={!status.live}
-            aria-pressed={following}
-            onClick={watching.follow}
-          >
-            Live
+          </span>
+        ) : (
+          <Ramp frame={frame} colour={colour} />
+        )}
+        {focus === undefined ? (
+          colour === "clade" && <span>Each colour is a clade. Pick one out under Lineage</span>
+        ) : (
+          <button type="button" class="quiet" onClick={() => setFocus(undefined)}>
+            Only clade {focus} and its descendants ✕
           </button>
-        </Timeline>
-      </div>
-      <aside class="card">
-        <Segments
-          label="Panel"
-          options={PANELS.slice(0, handout ? 2 : 4).map((name) => [name, name])}
-          value={panel}
-          onChange={setPanel}
-        />
-        <Failure error={task.error ?? watching.error} />
-        {panel === "Charts" && charts && <ChartsPanel charts={charts} axis={axis} />}
-        {panel === "Lineage" && charts && <LineagePanel charts={charts} axis={axis} focus={focus} onPick={pickClade} />}
-        {panel === "Bot" && (
-          <BotPanel
-            inspection={frame.inspection}
-            onPick={pickClade}
-            onSeek={head.seek}
-            onEdit={(text) => {
-              setGenome(text);
-              setTool("drop");
-              setPanel("Edit");
-            }}
-          />
         )}
-        {panel === "Edit" && (
-          <EditPanel
-            {...{ source, totals, charts, tool, setTool, genome, setGenome, edit }}
-            turn={frame.turn}
-            inPlace={editsInPlace}
-          />
-        )}
-      </aside>
-    </div>
+      </Legend>
+      <Timeline head={head} speeds={LIFE_SPEEDS} onDrag={watching.setDragging}>
+        <button
+          type="button"
+          title="Follow the run (L)"
+          hidden={!status.live}
+          aria-pressed={following}
+          onClick={watching.follow}
+        >
+          Live
+        </button>
+      </Timeline>
+    </Viewer>
   );
 }
 
-function Legend({ frame, colour }: { frame: Frame; colour: Colouring }) {
+function swatchesOf(colour: Colouring): [string, string][] {
+  const diets = Object.entries(DIETS).map(([diet, shade]): [string, string] => [`Lives on ${diet}`, shade]);
+  return [...(colour === "diet" ? diets : []), ["Organics", "#5b524f"]];
+}
+
+function Ramp({ frame, colour }: { frame: Frame; colour: Colouring }) {
   const ends = COLOURINGS[colour];
-  const swatch = ([label, background]: [string, string]) => (
-    <span key={label}>
-      <span class="swatch" style={{ background }} />
-      {label}
-    </span>
-  );
+  if (!ends) return null;
   return (
-    <>
-      {colour === "diet" && Object.entries(DIETS).map(([diet, shade]) => swatch([`Lives on ${diet}`, shade]))}
-      {colour === "clade" && <span>Colours are clades. Under Lineage you can pick one out</span>}
-      {ends && (
-        <span class="row">
-          {ends[0]} <span class="ramp" style={{ background: gradientOf(frame) }} /> {ends[1]}
-        </span>
-      )}
-      {swatch(["Organics", "#5b524f"])}
-    </>
+    <span class="row">
+      {ends[0]} <span class="ramp" style={{ background: gradientOf(frame) }} /> {ends[1]}
+    </span>
   );
 }

@@ -1,8 +1,10 @@
 // The clades over time, as a Muller plot and as a tree. Choosing one picks it out on the map.
+
 import { useMemo } from "preact/hooks";
 import type { Charts, Clade } from "../api/types";
 import { Plot } from "../charts/LineChart";
 import { count, figure } from "../format";
+import { Card } from "../parts";
 import { cladeColour } from "../worlds/life";
 import type { Axis } from "./ChartsPanel";
 
@@ -101,9 +103,8 @@ export function LineagePanel({ charts, axis, focus, onPick }: LineageProps) {
     const lines = order.map((clade) => (
       <g key={clade.id} data-clade={clade.id} stroke={colour(clade)}>
         <title>{describeClade(clade)}</title>
-        <path class="stem" d={`M${x(clade.origin)} ${y(clade.parent ?? clade.id)}V${y(clade.id)}`} />
+        <path d={`M${x(clade.origin)} ${y(clade.parent ?? clade.id)}V${y(clade.id)}`} />
         <path
-          class="span"
           stroke-width={Math.min(7, 200 / order.length)}
           d={`M${x(clade.origin)} ${y(clade.id)}H${x(clade.end ?? last)}`}
         />
@@ -128,12 +129,12 @@ export function LineagePanel({ charts, axis, focus, onPick }: LineageProps) {
   );
   const picked = charts.clades.find((clade) => clade.id === focus);
   return (
-    <>
+    <Card fills>
       <p class="muted small">
         {picked ? `${describeClade(picked)}.` : "Click a clade to see it on the map at that turn."}
       </p>
-      {chart("Shares of the population, each clade inside its parent", muller)}
+      {chart("Shares, each clade inside its parent", muller)}
       {chart("Tree of descent", tree)}
-    </>
+    </Card>
   );
 }

@@ -1,8 +1,10 @@
 // Where in a world's history the viewer is: following the newest turn, or at a playhead of its own.
+
 import { useState } from "preact/hooks";
 import { send } from "../api/client";
 import { handout } from "../api/source";
 import type { FrameWanted, Totals } from "../api/types";
+import { numberIn } from "../route";
 import type { RunProps } from "../run/RunPage";
 import { type Playhead, usePlayhead, useStepInAddress } from "../viewer/playhead";
 import { type Frame, WATCHABLE } from "../worlds/life";
@@ -24,7 +26,7 @@ export function useWatching(
   totals: Totals,
   look: FrameWanted,
 ): Watching {
-  const linked = route.query.has("step") ? Math.floor(Number(route.query.get("step"))) || 0 : undefined;
+  const linked = numberIn(route.query, "step");
   const [following, setFollowing] = useState(linked === undefined);
   const [dragging, setDragging] = useState(false);
   const [edits, setEdits] = useState(0);

@@ -1,4 +1,6 @@
 import { contestHandout, type RunSource, type RunSummary } from "../api/source";
+import { Tabs } from "../controls";
+import { DeadEnd } from "../parts";
 import { CrossTable } from "./CrossTable";
 import { Entries } from "./Entries";
 import { Games } from "./Games";
@@ -21,28 +23,23 @@ export function ContestPage({ source, route, status, onChange, summary }: RunPro
   const [tab = own === undefined ? "standings" : "players", id = own] = route.path;
   const view: RunView = { source, summary, query: route.query };
   if (tab === "games" && route.path.length > 1) return <ReplayPage key={id} {...view} game={Number(id)} />;
-  const isOwn = tab === "players" && Number(id) === own;
+  const tabs = Object.entries(TABS)
+    .filter(([name]) => name !== "cross" || summary.is_rated)
+    .map(([name, title]): [string, string] => [source.link([name]), title]);
+  const shown = tab === "players" ? Number(id) : undefined;
+  for (const player of new Set([own, shown])) {
+    const name = summary.players[player ?? -1]?.name;
+    if (name !== undefined) tabs.push([source.link(["players", player ?? 0]), name]);
+  }
   return (
     <>
-      <nav class="tabs">
-        {own !== undefined && (
-          <a href={source.link(["players", own])} aria-current={isOwn && "page"}>
-            {summary.players[own]?.name}
-          </a>
-        )}
-        {Object.entries(TABS)
-          .filter(([name]) => name !== "cross" || summary.is_rated)
-          .map(([name, title]) => (
-            <a key={name} href={source.link([name])} aria-current={name === tab && "page"}>
-              {title}
-            </a>
-          ))}
-      </nav>
+      <Tabs tabs={tabs} current={source.link(shown === undefined ? [tab] : [tab, shown])} />
       {tab === "standings" && <Standings {...view} />}
       {tab === "cross" && <CrossTable {...view} />}
       {tab === "games" && <Games {...view} />}
       {tab === "entries" && <Entries {...view} live={status.live} onChange={onChange} />}
-      {tab === "players" && <PlayerPage key={id} {...view} player={Number(id)} />}
+      {shown !== undefined && <PlayerPage key={id} {...view} player={shown} />}
+      {shown === undefined && !Object.hasOwn(TABS, tab) && <DeadEnd error="There is no such page." />}
     </>
   );
 }

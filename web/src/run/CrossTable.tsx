@@ -1,12 +1,16 @@
 import type { Standing } from "../api/types";
-import { Card, Pager } from "../parts";
+import { Pager } from "../controls";
+import { Card } from "../parts";
+import { numberIn } from "../route";
 import type { RunView } from "./ContestPage";
 
 const ROWS = 50;
+/** With more players than this, columns have numbers for names. */
+const NAMED = 10;
 
 export function CrossTable({ source, summary, query }: RunView) {
   const { standings } = summary;
-  const page = Number(query.get("page"));
+  const page = numberIn(query, "page") ?? 0;
   const cell = (row: Standing, column: Standing) => {
     const [wins, losses, draws] = row.against[column.player] ?? [0, 0, 0];
     const games = wins + losses + draws;
@@ -27,13 +31,13 @@ export function CrossTable({ source, summary, query }: RunView) {
   return (
     <Card hint="The row's wins and losses against the column. Choose a cell to see those games.">
       <div class="scroll">
-        <table class="cross">
+        <table class={standings.length > NAMED ? "cross crowded" : "cross"}>
           <thead>
             <tr>
               <td />
               {standings.map((column, index) => (
                 <th key={column.player} title={column.name}>
-                  {standings.length <= 10 ? column.name : index + 1}
+                  {standings.length > NAMED ? index + 1 : column.name}
                 </th>
               ))}
             </tr>
@@ -41,7 +45,7 @@ export function CrossTable({ source, summary, query }: RunView) {
           <tbody>
             {standings.slice(page * ROWS, (page + 1) * ROWS).map((row, index) => (
               <tr key={row.player}>
-                <th scope="row">
+                <th scope="row" title={row.name}>
                   <span class="muted">{page * ROWS + index + 1}</span>{" "}
                   <a href={source.link(["players", row.player])}>{row.name}</a>
                 </th>

@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { handout } from "../api/source";
-import type { Changes, PlayerCard } from "../api/types";
+import type { Changes } from "../api/types";
 import { useTask } from "../hooks";
 import { Card, Failure } from "../parts";
-import { AddPlayers } from "../setup/AddPlayers";
+import { AddPlayers, onlyOne } from "../setup/AddPlayers";
 import { Details } from "../setup/Details";
 import type { RunView } from "./ContestPage";
 import { resume } from "./resume";
@@ -16,13 +16,18 @@ export function Entries({ source, summary, live, onChange }: RunView & { live: b
     await task.run(() => resume(source.file, changes).then(() => setMending(undefined)));
     onChange();
   };
-  const replace = async (name: string, [found, ...more]: PlayerCard[]): Promise<void> => {
-    if (!found || more.length > 0) throw new Error("That is a whole class. Choose one entry.");
-    await change({ replace: [{ name, source: found.source }] });
-  };
   return (
     <>
       <Failure error={task.error} />
+      {mayChange && summary.job.kind === "tournament" && (
+        <Card title="A late entry" hint="Only its own games are played.">
+          <AddPlayers
+            world={summary.world}
+            verb="Add"
+            onFound={(cards) => change({ add: cards.map(({ name, source }) => ({ name, source })) })}
+          />
+        </Card>
+      )}
       <Card>
         <ul class="entries">
           {summary.players.map((card, player) => (
@@ -51,32 +56,13 @@ export function Entries({ source, summary, live, onChange }: RunView & { live: b
                     world={summary.world}
                     verb="Replace"
                     initial={card.source}
-                    onFound={(cards) => replace(card.name, cards)}
+                    onFound={(cards) => change({ replace: [{ name: card.name, source: onlyOne(cards).source }] })}
                   />
                 </div>
               )}
             </li>
           ))}
         </ul>
-      </Card>
-      {mayChange && summary.job.kind === "tournament" && (
-        <Card title="A late entry" hint="Only its own games are played.">
-          <AddPlayers
-            world={summary.world}
-            verb="Add"
-            onFound={(cards) => change({ add: cards.map(({ name, source }) => ({ name, source })) })}
-          />
-        </Card>
-      )}
-      <Card title="Settings">
-        <dl class="settings">
-          {Object.entries({ ...summary.settings, seed: summary.seed, hash: summary.hash }).map(([key, value]) => (
-            <div key={key}>
-              <dt>{key}</dt>
-              <dd>{[value].flat().join(", ")}</dd>
-            </div>
-          ))}
-        </dl>
       </Card>
     </>
   );

@@ -1,16 +1,16 @@
 import { contestHandout } from "../api/source";
 import type { Filter } from "../api/types";
+import { Pager } from "../controls";
 import { count, figure, reasonText, sentence } from "../format";
 import { useLoaded } from "../hooks";
-import { Card, Pager, Prose, Reason, Seat, Waiting } from "../parts";
-import { go } from "../route";
+import { Card, Empty, Prose, Reason, Seat, Waiting } from "../parts";
+import { go, numberIn } from "../route";
 import type { RunView } from "./ContestPage";
 
 export function Games(view: RunView) {
   const { source, summary, query } = view;
-  const number = (key: string): number | undefined => (query.has(key) ? Number(query.get(key)) : undefined);
   const filter: Filter = { reason: query.get("reason") ?? undefined };
-  for (const key of ["player", "opponent", "loser", "board", "page"] as const) filter[key] = number(key);
+  for (const key of ["player", "opponent", "loser", "board", "page"] as const) filter[key] = numberIn(query, key);
   const players = summary.standings.map(({ player, name }): [number, string] => [player, name]);
   const reasons = [...new Set(summary.standings.flatMap((it) => Object.keys(it.losses_by_reason)))].sort();
   const choice = (key: keyof Filter, label: string, options: [number | string, string][]) => (
@@ -37,7 +37,7 @@ export function Games(view: RunView) {
         {choice("player", "Player", players)}
         {choice("opponent", "Against", players)}
         {choice("loser", "Lost by", players)}
-        {choice("board", "Board", [...summary.boards.entries()])}
+        {summary.boards.length > 1 && choice("board", "Board", [...summary.boards.entries()])}
         {choice(
           "reason",
           "Ending",
@@ -59,46 +59,49 @@ export function GameList({
   if (!games.value) return <Waiting error={games.error} />;
   const { rows, total, per_page } = games.value;
   const name = (player: number | null | undefined): string | undefined => summary.players[player ?? -1]?.name;
-  if (total === 0) return <p class="muted empty">There are no such games{summary.finished ? "" : " yet"}.</p>;
+  if (total === 0) return <Empty>There are no such games{summary.finished ? "" : " yet"}.</Empty>;
   return (
     <>
       <table class="games">
         <thead>
           <tr>
-            <th>Replay</th>
-            <th>Board</th>
+            <th class="short">Replay</th>
+            <th class="short">Board</th>
             {(summary.is_rated ? ["First", "Second"] : ["Winner"]).map((heading) => (
               <th key={heading}>{heading}</th>
             ))}
-            <th class="figure">{sentence(summary.step)}s</th>
+            <th class="figure short">{sentence(summary.step)}s</th>
             <th>Ending</th>
           </tr>
         </thead>
         <tbody>
           {rows.map((row) => (
             <tr key={row.game}>
-              <td class="tight">
+              <td>
                 <a class="whole-row" href={source.link(["games", row.game])}>
                   Game {row.game}
                 </a>
               </td>
               <td class="muted">{summary.boards[row.board]}</td>
-              {!summary.is_rated && <td class="strong tight">{name(row.winner)}</td>}
+              {!summary.is_rated && <td class="strong">{name(row.winner)}</td>}
               {row.seats
                 .filter(() => summary.is_rated)
                 .map((player, seat) => (
-                  <td key={player} class={player === row.winner ? "tight strong" : "tight muted"}>
-                    <Seat seat={seat} />
-                    {name(player)} {player === row.winner && <span class="pill good">Won</span>}
+                  <td key={player} class={player === row.winner ? "strong" : "muted"}>
+                    <div class="seated">
+                      <Seat seat={seat} />
+                      <span class="clipped">{name(player)}</span>
+                      {player === row.winner && <span class="pill good">Won</span>}
+                    </div>
                   </td>
                 ))}
               <td class="figure">{figure(row.steps)}</td>
               <td>
-                <Reason reason={row.reason} />
+                {row.winner === null && <span class="pill warn">Draw</span>} <Reason reason={row.reason} />
                 {row.fault && (
                   <span class="muted small">
                     {" "}
-                    {name(row.fault.player)} <Prose text={row.fault.explanation} />.
+                    {summary.is_rated ? "The loser" : name(row.fault.player)} <Prose text={row.fault.explanation} />.
                   </span>
                 )}
               </td>

@@ -1,23 +1,24 @@
 import { handout } from "../api/source";
-import { ResultChart } from "../charts/RowChart";
+import { ResultChart } from "../charts/bars";
 import { FAULTS, figure, interval, reasonText, signed } from "../format";
-import { Card, Failure, Prose } from "../parts";
+import { Card, DeadEnd, Empty, Pairs, Prose } from "../parts";
+import { numberIn } from "../route";
 import { Details } from "../setup/Details";
 import { moduleOf } from "../worlds";
 import type { RunView } from "./ContestPage";
+import { Download } from "./Exports";
 import { GameList } from "./Games";
 import { RuleUses } from "./RuleUses";
-import { Download } from "./RunHeader";
 import { SlipCount } from "./SlipCount";
 
 export function PlayerPage({ player, ...view }: RunView & { player: number }) {
   const { source, summary, query } = view;
   const card = summary.players[player];
-  if (!card) return <Failure error="This run has no such player." />;
+  if (!card) return <DeadEnd error="This run has no such player." />;
   const standing = summary.standings.find((it) => it.player === player);
   const heading = (
     <div class="row spread">
-      <div>
+      <div class="grow">
         <h2 class="player-name">{card.name}</h2>
         <Details card={card} />
       </div>
@@ -48,9 +49,10 @@ export function PlayerPage({ player, ...view }: RunView & { player: number }) {
     }));
   const figures = {
     Place: `${standing.rank} of ${summary.standings.length}`,
-    [`Elo (${interval(standing)})`]: signed(standing.elo),
+    ...(summary.is_rated && { [`Elo (${interval(standing)})`]: signed(standing.elo) }),
     Won: figure(standing.wins),
     Lost: figure(standing.losses),
+    ...(standing.draws > 0 && { Drawn: figure(standing.draws) }),
     Faults: figure(standing.faults),
   };
   const fault = standing.first_fault;
@@ -58,14 +60,7 @@ export function PlayerPage({ player, ...view }: RunView & { player: number }) {
     <>
       <Card>
         {heading}
-        <dl class="figures">
-          {Object.entries(figures).map(([label, value]) => (
-            <div key={label}>
-              <dt>{label}</dt>
-              <dd>{value}</dd>
-            </div>
-          ))}
-        </dl>
+        <Pairs look="figures" pairs={figures} />
         {fault && (
           <p class="notice bad">
             In <a href={source.link(["games", fault.game])}>game {fault.game}</a> it{" "}
@@ -74,19 +69,23 @@ export function PlayerPage({ player, ...view }: RunView & { player: number }) {
         )}
       </Card>
       <div class="columns">
-        <Card title="By opponent">
-          <ResultChart rows={opponents} />
-        </Card>
-        <Card title="By cause of loss">
-          {causes.length > 0 ? <ResultChart rows={causes} /> : <p class="muted">It has lost no game.</p>}
-        </Card>
+        {opponents.length > 0 && (
+          <Card title="By opponent">
+            <ResultChart rows={opponents} />
+          </Card>
+        )}
+        <div class="stack">
+          <Card title="By cause of loss">
+            {causes.length > 0 ? <ResultChart rows={causes} /> : <Empty>It has lost no game.</Empty>}
+          </Card>
+          {moduleOf(summary.world).AnalysisPanel && <SlipCount key={player} {...view} player={player} />}
+        </div>
       </div>
-      {moduleOf(summary.world).AnalysisPanel && <SlipCount key={player} {...view} player={player} />}
       {moduleOf(summary.world).hasRules && <RuleUses {...view} player={player} />}
       <Card title="Games">
         <GameList
           {...view}
-          filter={{ player, page: Number(query.get("page")) }}
+          filter={{ player, page: numberIn(query, "page") }}
           linkTo={(page) => source.link(["players", player], { page })}
         />
       </Card>

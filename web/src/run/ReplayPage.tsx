@@ -1,18 +1,24 @@
 import { useMemo, useState } from "preact/hooks";
+import { handout } from "../api/source";
 import type { Replay } from "../api/types";
 import { LineChart } from "../charts/LineChart";
-import { duration, figure, jobTitle } from "../format";
+import { duration, figure, runTitle, sentence } from "../format";
 import { useLoaded } from "../hooks";
-import { Card, Seat, Waiting } from "../parts";
+import { useKeys } from "../keys";
+import { Card, DeadEnd, Opening, Seat } from "../parts";
+import { go, numberIn } from "../route";
+import { Heading } from "../shell/Heading";
 import { seatColour } from "../theme";
 import { isRushing, SPEEDS, usePlayhead, useStepInAddress } from "../viewer/playhead";
 import { Scoreboard } from "../viewer/Scoreboard";
 import { Stage } from "../viewer/Stage";
 import { emphasised, useOverlay, useSubject } from "../viewer/subject";
 import { Timeline } from "../viewer/Timeline";
+import { Lenses, Viewer } from "../viewer/Viewer";
 import { moduleOf } from "../worlds";
 import type { Point, Scene } from "../worlds/world";
 import type { RunView } from "./ContestPage";
+import { ExportMenu } from "./Exports";
 
 /** A long game's chart has this many points for each seat, each the slowest of its moves. */
 const TIME_POINTS = 120;
@@ -20,45 +26,66 @@ const TIME_POINTS = 120;
 const PATIENCE = 25;
 
 export function ReplayPage({ game, ...view }: RunView & { game: number }) {
+  const { source, summary } = view;
+  const isNumber = Number.isSafeInteger(game) && game > 0;
   // A game that is still being played appears once it has been recorded.
-  const replay = useLoaded(
-    () => view.source.replay(game),
+  const { value, error } = useLoaded(
+    async () => (isNumber ? source.replay(game) : undefined),
     String(game),
     () => 0,
   );
+  // A page that stands alone may hold only some of the games.
+  const neighbour = (by: number): string | undefined =>
+    !handout && game + by >= 1 && game + by <= summary.games ? source.link(["games", game + by]) : undefined;
+  const visit = (by: number): unknown => neighbour(by) && go(neighbour(by) ?? "");
+  useKeys(handout ? {} : { "The game before or after": { "[": () => visit(-1), "]": () => visit(1) } });
+  if (!isNumber) return <DeadEnd error="There is no such game." />;
   return (
     <>
-      <nav class="crumbs">
-        <a href={view.source.link([])}>
-          {jobTitle(view.summary.job)} {view.source.file}
-        </a>
-        <a href={view.source.link(["games"])}>Games</a>
-        <h1>
-          Game {game} <span class="muted">{view.summary.boards[replay.value?.board ?? -1]}</span>
-        </h1>
-      </nav>
-      {replay.value ? <Viewer {...view} replay={replay.value} /> : <Waiting error={replay.error} />}
+      <Heading
+        trail={[
+          [source.link([]), runTitle(summary)],
+          [source.link(["games"]), "Games"],
+        ]}
+        title={`Game ${figure(game)}`}
+        note={<p>{[summary.boards[value?.board ?? -1], source.file].filter(Boolean).join(" · ")}</p>}
+      >
+        {!handout &&
+          summary.games > 1 &&
+          ["Previous", "Next"].map((label, place) => (
+            <a key={label} class="button" href={neighbour(2 * place - 1)} aria-disabled={!neighbour(2 * place - 1)}>
+              {label}
+            </a>
+          ))}
+        {!handout && moduleOf(summary.world).hasPictures && (
+          <ExportMenu
+            file={source.file}
+            query={{ at: game }}
+            tag={String(game)}
+            exports={{ "round.gif": "This game, GIF", "round.png": "Its end, PNG" }}
+          />
+        )}
+      </Heading>
+      {value ? <Replaying {...view} replay={value} /> : <Opening error={error} />}
     </>
   );
 }
 
-function Viewer({ source, summary, query, replay }: RunView & { replay: Replay }) {
+function Replaying({ source, summary, query, replay }: RunView & { replay: Replay }) {
   const world = moduleOf(summary.world);
   const scene = useMemo(() => world.scene(replay.frame), [world, replay]);
   const [subject, choose] = useSubject(
-    async (id) => (world.CloseUp ? source.closeUps(replay.game, id) : []),
+    async (id) => (world.hasCloseUps ? source.closeUps(replay.game, id) : []),
     String(replay.game),
   );
   const [lens, setLens] = useState(query.get("show") ?? undefined);
   const [overlay, setOverlay] = useOverlay();
   const times = useMemo(() => timesBySeat(scene, replay), [scene, replay]);
-  const linked = query.has("step")
-    ? Math.max(0, Math.min(replay.steps, Math.floor(Number(query.get("step")) || 0)))
-    : undefined;
+  const linked = numberIn(query, "step");
   const head = usePlayhead({
     first: 0,
     last: replay.steps,
-    initial: linked ?? (replay.fault ? replay.steps : 0),
+    initial: Math.min(replay.steps, linked ?? (replay.fault ? replay.steps : 0)),
     autoplay: linked === undefined && !replay.fault,
     speed:
       world.speed ??
@@ -73,82 +100,74 @@ function Viewer({ source, summary, query, replay }: RunView & { replay: Replay }
   const names = summary.players.map((player) => player.name);
   const seated = replay.seats.map((player) => names[player] ?? "");
   const [move, spent] = [scene.describe?.(step), replay.microseconds[step - 1]];
-  return (
-    <div class="viewer">
-      <div class="card screen">
-        <Stage
-          scene={emphasised(scene, { isRushing: isRushing(head), subject, lens, overlay })}
+  const caption = (chosen && scene.inspect?.(chosen, step)) ?? scene.caption?.(step);
+  const status = (
+    <>
+      <strong>
+        {sentence(summary.step)} {figure(step)} of {figure(replay.steps)}
+      </strong>
+      {move && (
+        <span class="clipped">
+          <Seat seat={move.seat} />
+          {seated[move.seat]} played <code>{move.text}</code>
+          {spent !== undefined && ` in ${duration(spent / 1e6)}`}
+        </span>
+      )}
+      {caption && <span class="muted">{caption}</span>}
+    </>
+  );
+  const panel = (
+    <>
+      <Scoreboard
+        names={names}
+        seats={replay.seats}
+        result={replay}
+        logs={replay.logs}
+        step={summary.step}
+        scores={scene.scores?.(step)}
+        linkTo={(player) => source.link(["players", player])}
+      />
+      {world.Panel && (
+        <world.Panel {...{ subject, step }} frame={replay.frame} names={seated} onLens={setLens} seek={head.seek} />
+      )}
+      {world.AnalysisPanel && (
+        <world.AnalysisPanel
+          key={replay.game}
+          frame={replay.frame}
           step={step}
-          onClick={(point) => (scene.pick ? choose(scene.pick(point, step)) : setChosen(point))}
+          names={seated}
+          isOver={!replay.fault}
+          load={() => source.analysis(replay.game)}
+          seek={head.seek}
+          onOverlay={setOverlay}
         />
-        <Timeline head={head} />
-      </div>
-      <aside>
-        <Scoreboard
-          names={names}
-          seats={replay.seats}
-          result={replay}
-          logs={replay.logs}
-          step={summary.step}
-          scores={scene.scores?.(step)}
-          linkTo={(player) => source.link(["players", player])}
-        />
-        {world.Panel ? (
-          <world.Panel
-            {...{ frame: replay.frame, subject, step, lens }}
-            names={seated}
-            onLens={setLens}
-            seek={head.seek}
+      )}
+      {scene.describe && replay.microseconds.length > 1 && (
+        <Card title="Time for each move">
+          <LineChart
+            title="Time for each move"
+            series={times.map((points, seat) => ({ points, colour: seatColour(seat) }))}
+            cursor={step}
+            onPick={head.seek}
+            unit={`${summary.step}s`}
+            format={(time) => (time ? duration(time) : "0")}
           />
-        ) : world.CloseUp ? (
-          <Card>
-            {subject ? (
-              <world.CloseUp frame={replay.frame} subject={subject} step={step} names={seated} />
-            ) : (
-              <p class="muted">Click the picture to look closer.</p>
-            )}
-          </Card>
-        ) : (
-          scene.describe && (
-            <Card title={move ? `Move ${figure(step)}` : "Before the first move"}>
-              {move && (
-                <p class="move">
-                  <Seat seat={move.seat} />
-                  {names[replay.seats[move.seat] ?? -1]} played <code>{move.text}</code>
-                  {spent !== undefined && ` in ${duration(spent / 1e6)}`}
-                </p>
-              )}
-              <p class="muted inspection">
-                {(chosen && scene.inspect?.(chosen, step)) ?? "Click the board to inspect it."}
-              </p>
-            </Card>
-          )
-        )}
-        {world.AnalysisPanel && (
-          <world.AnalysisPanel
-            key={replay.game}
-            frame={replay.frame}
-            step={step}
-            names={seated}
-            isOver={!replay.fault}
-            load={() => source.analysis(replay.game)}
-            seek={head.seek}
-            onOverlay={setOverlay}
-          />
-        )}
-        {scene.describe && replay.microseconds.length > 1 && (
-          <Card title="Time for each move">
-            <LineChart
-              title="Time for each move"
-              series={times.map((points, seat) => ({ points, colour: seatColour(seat) }))}
-              cursor={step}
-              unit="moves"
-              format={(time) => (time ? duration(time) : "0")}
-            />
-          </Card>
-        )}
-      </aside>
-    </div>
+        </Card>
+      )}
+    </>
+  );
+  const tools = world.lenses && (
+    <Lenses options={world.lenses} value={lens ?? world.lenses[0]?.[0]} onChange={setLens} />
+  );
+  return (
+    <Viewer {...{ status, tools, panel }}>
+      <Stage
+        scene={emphasised(scene, { isRushing: isRushing(head), subject, lens, overlay })}
+        step={step}
+        onClick={(point) => (scene.pick ? choose(scene.pick(point, step)) : setChosen(point))}
+      />
+      <Timeline head={head} />
+    </Viewer>
   );
 }
 

@@ -1,60 +1,17 @@
-import { address, send } from "../api/client";
+import { useState } from "preact/hooks";
+import { send } from "../api/client";
 import { handout } from "../api/source";
-import type { Changes, Report } from "../api/types";
-import { count, duration, figure, jobTitle, sentence, unitOf } from "../format";
+import type { Changes, Job, JsonValue, Report } from "../api/types";
+import { Action, Menu, NumberField } from "../controls";
+import { count, duration, figure, lengthOf, readNumber, runTitle } from "../format";
 import { useTask } from "../hooks";
-import { Failure } from "../parts";
-import type { Query } from "../route";
-import { moduleOf } from "../worlds";
+import { Failure, Pairs, State } from "../parts";
+import { link } from "../route";
+import { Heading } from "../shell/Heading";
 import { WATCHABLE } from "../worlds/life";
+import { ExportMenu, exportsOf } from "./Exports";
 import type { RunProps } from "./RunPage";
 import { resume } from "./resume";
-
-const EXPORTS: Record<Report["kind"], Record<string, string>> = {
-  contest: {
-    "standings.csv": "Standings, CSV",
-    "games.csv": "Games, CSV",
-    "standings.json": "Standings, JSON",
-    "games.json": "Games, JSON",
-  },
-  simulation: {
-    "stats.csv": "Figures, CSV",
-    "stats.svg": "Population chart, SVG",
-    "phylogeny.csv": "Phylogeny, CSV",
-    "picture.png": "The newest turn, PNG",
-    "picture.gif": "The whole run, GIF",
-  },
-  evolution: {
-    "stats.csv": "Figures, CSV",
-    "stats.svg": "Fitness chart, SVG",
-    "round.gif": "A round of the champion, GIF",
-    "map.png": "The champion's map, PNG",
-  },
-  sweep: { "outcomes.csv": "Outcomes, CSV", "curves.csv": "Curves, CSV", "curves.svg": "Curves, SVG" },
-};
-
-export function State({ live, finished }: { live: boolean; finished: boolean }) {
-  if (live) return <span class="pill live">Running</span>;
-  return finished ? <span class="pill good">Finished</span> : <span class="pill warn">Stopped</span>;
-}
-
-interface DownloadProps {
-  file: string;
-  name: string;
-  label: string;
-  query?: Query;
-  /** What tells the saved file from others of its kind. */
-  tag?: string;
-}
-
-export function Download({ file, name, label, query, tag }: DownloadProps) {
-  const saved = [file.replace(/\.lud$/, ""), tag, name].filter(Boolean).join("-");
-  return (
-    <a class="button" href={address(["runs", file, "export", name], query)} download={saved}>
-      {label}
-    </a>
-  );
-}
 
 /** How far a job is, of how much, and what else describes it. */
 function measure(report: Report): [done: number, planned: number | null, facts: string[]] {
@@ -63,11 +20,7 @@ function measure(report: Report): [done: number, planned: number | null, facts: 
   if (report.kind === "sweep") return [report.runs, report.planned, [count(report.variants.length, "variant")]];
   if (report.kind === "evolution") {
     const planned = report.job.kind === "evolve" ? report.job.generations : null;
-    return [
-      report.generations,
-      planned,
-      [count(report.evaluations, "evaluation"), `examined against ${report.opponents.join(", ")}`],
-    ];
+    return [report.generations, planned, [`against ${report.opponents.join(", ")}`]];
   }
   const start = report.first_step === 0 ? [] : [`begins at turn ${figure(report.first_step)}`];
   const ending = report.extinct_at === null ? [] : [`extinct since turn ${figure(report.extinct_at)}`];
@@ -75,63 +28,91 @@ function measure(report: Report): [done: number, planned: number | null, facts: 
   return [report.steps, planned, [...start, ...ending, `${report.settings.width}x${report.settings.height}`]];
 }
 
-export function RunHeader({ source, status: { report, live, outlook }, onChange }: RunProps) {
+export function RunHeader({ source, status: { report, live, outlook }, error, onChange }: RunProps) {
   const task = useTask();
-  const button = (label: string, work: () => Promise<unknown>) => (
-    <button type="button" disabled={task.busy} onClick={() => task.run(work).then(onChange)}>
-      {label}
-    </button>
+  const [{ job, finished }, [done, planned, facts]] = [report, measure(report)];
+  const pace = report.kind === "simulation" && planned === null ? { max_speed: WATCHABLE } : {};
+  const stop = (): Promise<unknown> => send(["runs", source.file, "stop"], null).finally(onChange);
+  const goOn = (changes: Partial<Changes>): Promise<void> => resume(source.file, changes).finally(onChange);
+  const total = report.kind === "simulation" && report.bots === 0 ? undefined : totalOf(job);
+  const sweep = source.file.match(/^(.*)\.runs\//)?.[1];
+  const note = (
+    <>
+      {!error && <State live={live} finished={finished} />}
+      <p>{[lengthOf({ job, finished, done, planned }), ...facts, source.file].join(" · ")}</p>
+    </>
   );
-  const goOn = (label: string, changes: Partial<Changes>) => button(label, () => resume(source.file, changes));
-  const { job, finished } = report;
-  const [done, planned, facts] = measure(report);
-  const upTo = job.kind === "compare" ? "up to " : "";
-  const length =
-    finished || planned === null
-      ? count(done, unitOf(job))
-      : `${figure(done)} of ${upTo}${count(planned, unitOf(job))}`;
-  const pace = report.kind === "simulation" && (finished || planned === null) ? { max_speed: WATCHABLE } : {};
   return (
-    <header class="run-header">
-      <div class="row spread">
-        <div>
-          <h1>
-            {sentence(report.world)} {jobTitle(job).toLowerCase()} <State live={live} finished={finished} />
-          </h1>
-          <p class="muted">{[length, ...facts, `seed ${report.seed}`, source.file].join(" · ")}</p>
-        </div>
-        {!handout && (
-          <div class="row">
-            {live && button("Stop", () => send(["runs", source.file, "stop"], null))}
-            {!live && !finished && goOn("Resume", pace)}
-            {!live && finished && job.kind === "tournament" && goOn("One more round", { rounds: job.rounds + 1 })}
-            {!live && finished && job.kind === "evolve" && goOn("Twice as long", { generations: 2 * job.generations })}
-            {!live &&
-              finished &&
-              report.kind === "simulation" &&
-              report.bots > 0 &&
-              goOn("Keep going", { ...pace, endless: true })}
-            <details class="menu">
-              <summary class="button">Export</summary>
-              <div>
-                {Object.entries({ "report.html": "Report, as one page", ...EXPORTS[report.kind] })
-                  .filter(([name]) => name !== "map.png" || report.kind !== "evolution" || moduleOf(report.world).map)
-                  .map(([name, label]) => (
-                    <Download key={name} file={source.file} name={name} label={label} />
-                  ))}
-              </div>
-            </details>
-          </div>
+    <>
+      <Heading trail={sweep ? [[link(["runs", `${sweep}.lud`]), "Sweep"]] : []} title={runTitle(report)} note={note}>
+        {live && (
+          <Action task={task} work={stop}>
+            Stop
+          </Action>
         )}
-      </div>
-      {!finished && planned !== null && <progress max={planned} value={done} />}
+        {!handout && !live && !finished && (
+          <Action task={task} work={() => goOn(pace)} look="primary">
+            Resume
+          </Action>
+        )}
+        {!handout && !live && finished && total && (
+          <Menu label="Keep going">{() => <Longer {...total} goOn={goOn} />}</Menu>
+        )}
+        <Menu label="Settings">{() => <Pairs pairs={settingsOf(report)} />}</Menu>
+        {!handout && <ExportMenu file={source.file} exports={exportsOf(report)} />}
+        {!finished && planned !== null && <progress max={planned} value={done} />}
+      </Heading>
       {outlook?.longest_seconds ? (
-        <p class="muted">
+        <p class="muted small">
           {outlook.at_once} at a time. If every program used all its time, {count(outlook.left ?? 0, "game")} would take{" "}
           {duration(outlook.longest_seconds)}.
         </p>
       ) : null}
       <Failure error={task.error} />
-    </header>
+    </>
+  );
+}
+
+function settingsOf(report: Report): Record<string, string> {
+  const shown = (value: JsonValue): string => [value].flat().join(", ");
+  const all = { seed: report.seed, hash: report.hash, ...("settings" in report && report.settings) };
+  return Object.fromEntries(Object.entries(all).map(([key, value]) => [key, shown(value)]));
+}
+
+interface Total {
+  unit: "rounds" | "games" | "generations" | "steps";
+  label: string;
+  /** None for a world, which then runs until it is stopped. */
+  offer?: number;
+}
+
+/** What can be raised to make a finished job go on. */
+function totalOf(job: Job): Total | undefined {
+  if (job.kind === "tournament") return { unit: "rounds", label: "Rounds in all", offer: job.rounds + 1 };
+  if (job.kind === "play") return { unit: "games", label: "Games in all", offer: 2 * job.games };
+  if (job.kind === "evolve") return { unit: "generations", label: "Generations in all", offer: 2 * job.generations };
+  return job.kind === "simulate" ? { unit: "steps", label: "Turns in all" } : undefined;
+}
+
+function Longer({ unit, label, offer, goOn }: Total & { goOn: (changes: Partial<Changes>) => Promise<void> }) {
+  const [typed, setTyped] = useState(String(offer ?? ""));
+  const task = useTask();
+  const isEndless = offer === undefined && typed.trim() === "";
+  const work = async (): Promise<void> =>
+    goOn(isEndless ? { endless: true, max_speed: WATCHABLE } : { [unit]: readNumber(label, typed) });
+  return (
+    <form
+      class="stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        task.run(work);
+      }}
+    >
+      <NumberField label={label} placeholder={offer ? "" : "until stopped"} value={typed} onChange={setTyped} />
+      <Failure error={task.error} />
+      <button type="submit" class="primary" disabled={task.busy}>
+        Resume
+      </button>
+    </form>
   );
 }

@@ -3,7 +3,7 @@ import type { Status } from "../api/types";
 import { EvolutionPage } from "../evolution/EvolutionPage";
 import { useLoaded, useTitle } from "../hooks";
 import { LifePage } from "../life/LifePage";
-import { Failure, Waiting } from "../parts";
+import { Failure, Opening } from "../parts";
 import type { Route } from "../route";
 import { SweepPage } from "../sweep/SweepPage";
 import { ContestPage } from "./ContestPage";
@@ -14,6 +14,8 @@ export interface RunProps {
   source: RunSource;
   status: Status;
   route: Route;
+  /** Why the status is out of date, if it is. */
+  error?: string;
   /** Reads the status again. */
   onChange: () => void;
 }
@@ -26,10 +28,10 @@ function pauseAfter({ live, report }: Status): number {
 export function RunPage({ source, route }: { source: RunSource; route: Route }) {
   const status = useLoaded(source.status, source.file, handout ? undefined : pauseAfter);
   useTitle(source.file);
-  if (!status.value) return <Waiting error={status.error} />;
-  const props: RunProps = { source, route, status: status.value, onChange: status.reload };
+  if (!status.value) return <Opening error={status.error} />;
+  const props: RunProps = { source, route, status: status.value, error: status.error, onChange: status.reload };
   const { report, failure } = status.value;
-  const isReplay = route.path[0] === "games" && route.path.length > 1;
+  const isReplay = report.kind === "contest" && route.path[0] === "games" && route.path.length > 1;
   return (
     <>
       {!isReplay && <RunHeader {...props} />}

@@ -1,7 +1,7 @@
 // The won positions that a player let slip, counted while the page is open.
 import { useEffect, useState } from "preact/hooks";
 import type { Slips } from "../api/types";
-import { figure } from "../format";
+import { count, figure } from "../format";
 import { messageOf, useLatest } from "../hooks";
 import { Card, Failure } from "../parts";
 import type { RunView } from "./ContestPage";
@@ -31,7 +31,7 @@ export function SlipCount({ source, summary, player }: RunView & { player: numbe
   const latest = useLatest(source);
   useEffect(() => {
     let isWanted = true;
-    const count = async (): Promise<void> => {
+    const addUp = async (): Promise<void> => {
       let sum: Tally = { games: 0, slips: 0, lasts: new Map(), isDone: false };
       for (let first: number | null = 1; first !== null && isWanted; ) {
         const stretch: Slips = await latest.current.slips(player, first);
@@ -39,7 +39,7 @@ export function SlipCount({ source, summary, player }: RunView & { player: numbe
         if (isWanted) setTally(sum);
       }
     };
-    count().catch((failure) => isWanted && setError(messageOf(failure)));
+    addUp().catch((failure) => isWanted && setError(messageOf(failure)));
     return () => {
       isWanted = false;
     };
@@ -54,10 +54,10 @@ export function SlipCount({ source, summary, player }: RunView & { player: numbe
       hint="Moves that turned a sure win into a loss against perfect play, late enough in a game to be solved at once."
     >
       <p>
-        <strong>{figure(slips)}</strong> in {figure(lasts.size)} of {figure(games)} {games === 1 ? "game" : "games"}
+        <strong>{figure(slips)}</strong> in {figure(lasts.size)} of {count(games, "game")}
         {isDone ? "." : " so far…"}
       </p>
-      <p class="row">
+      <p class="links">
         {[...lasts].slice(0, LINKED).map(([game, step]) => (
           <a key={game} href={source.link(["games", game], { step })}>
             Game {game}, move {figure(step)}

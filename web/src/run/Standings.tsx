@@ -1,39 +1,15 @@
 import type { RunSummary } from "../api/source";
 import type { Decision } from "../api/types";
+import { longestOf, RatingAxis, ResultBar, ResultLegend, Whisker } from "../charts/bars";
 import { LineChart } from "../charts/LineChart";
-import { RatingChart, ResultChart } from "../charts/RowChart";
+import { scaleOver } from "../charts/scale";
 import { count, figure, interval, rounded, signed } from "../format";
 import { Card } from "../parts";
 import type { RunView } from "./ContestPage";
 
-export function Standings({ source, summary }: RunView) {
-  const rows = summary.standings.map((it) => ({ ...it, label: it.name, href: source.link(["players", it.player]) }));
-  const hasDraws = rows.some((row) => row.draws > 0);
+export function Standings(view: RunView) {
+  const { source, summary } = view;
   const absent = summary.players.filter((player) => player.problem !== null);
-  const { first_move, is_rated } = summary;
-  const firstMove = first_move ? `Moving first is worth ${signed(first_move.elo)} (${interval(first_move)}).` : "";
-  const hasScores = rows.some((row) => row.mean_score !== row.wins / Math.max(1, row.wins + row.losses + row.draws));
-  const results = (
-    <Card title="Wins and losses" hint="A fault is a late or illegal move, a crash, no greeting or a broken limit.">
-      <ResultChart
-        rows={rows.map((row) => ({
-          ...row,
-          won: row.wins,
-          drawn: row.draws,
-          lost: row.losses - row.faults,
-          fault: row.faults,
-        }))}
-      />
-    </Card>
-  );
-  if (summary.verdict) {
-    return (
-      <>
-        <Comparison summary={summary as RunSummary & Decision} />
-        {results}
-      </>
-    );
-  }
   return (
     <>
       {absent.length > 0 && (
@@ -41,51 +17,94 @@ export function Standings({ source, summary }: RunView) {
           Not playing: {absent.map((player) => player.name).join(", ")}. <a href={source.link(["entries"])}>See why</a>
         </p>
       )}
-      <Card>
-        <table class="standings">
-          <thead>
-            <tr>
-              <th class="figure narrow">#</th>
-              <th>Player</th>
-              <th class="figure">Won</th>
-              <th class="figure">Lost</th>
-              {hasDraws && <th class="figure">Drawn</th>}
-              <th class="figure">Faults</th>
-              {hasScores && <th class="figure">Mean score</th>}
-              {is_rated && <th class="figure">Elo</th>}
-              {is_rated && <th class="figure">95% interval</th>}
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map((row) => (
-              <tr key={row.player}>
-                <td class="figure muted">{row.rank}</td>
-                <td>
-                  <a href={row.href}>{row.name}</a>
-                </td>
-                <td class="figure">{figure(row.wins)}</td>
-                <td class="figure">{figure(row.losses)}</td>
-                {hasDraws && <td class="figure">{figure(row.draws)}</td>}
-                <td class="figure">
-                  <span class={row.faults > 0 ? "pill bad" : "muted"}>{figure(row.faults)}</span>
-                </td>
-                {hasScores && <td class="figure">{rounded(row.mean_score)}</td>}
-                {is_rated && <td class="figure strong">{signed(row.elo)}</td>}
-                {is_rated && <td class="figure muted">{interval(row)}</td>}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </Card>
-      <div class="columns">
-        {is_rated && (
-          <Card title="Ratings" hint={`Elo, with 95% intervals. The average is 0. ${firstMove}`}>
-            <RatingChart rows={rows} />
-          </Card>
-        )}
-        {results}
-      </div>
+      {summary.verdict && <Comparison summary={summary as RunSummary & Decision} />}
+      <Table {...view} />
     </>
+  );
+}
+
+function Table({ source, summary: { standings, first_move, is_rated, verdict } }: RunView) {
+  const rows = standings.map((it) => ({
+    ...it,
+    won: it.wins,
+    drawn: it.draws,
+    lost: it.losses - it.faults,
+    fault: it.faults,
+  }));
+  const hasDraws = rows.some((row) => row.draws > 0);
+  const hasScores = rows.some((row) => row.mean_score !== row.wins / Math.max(1, row.wins + row.losses + row.draws));
+  // A comparison gives the difference, which two ratings around 0 would seem to contradict.
+  const hasRatings = is_rated && !verdict;
+  const [longest, scale] = [
+    longestOf(rows),
+    scaleOver(
+      rows.flatMap((row) => [row.elo_low, row.elo_high]),
+      4,
+    ),
+  ];
+  return (
+    <Card>
+      <table class="standings">
+        <thead>
+          <tr>
+            <th class="figure">#</th>
+            <th>Player</th>
+            <th class="figure">Won</th>
+            <th class="figure">Lost</th>
+            {hasDraws && <th class="figure">Drawn</th>}
+            <th class="figure">Faults</th>
+            {hasScores && <th class="figure">Mean score</th>}
+            <th class="marks">Wins and losses</th>
+            {hasRatings && (
+              <>
+                <th class="figure">Elo</th>
+                <th class="marks">
+                  <RatingAxis scale={scale} />
+                </th>
+                <th class="figure">95% interval</th>
+              </>
+            )}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr key={row.player}>
+              <td class="figure muted">{row.rank}</td>
+              <td class="player">
+                <a href={source.link(["players", row.player])}>{row.name}</a>
+              </td>
+              <td class="figure">{figure(row.wins)}</td>
+              <td class="figure">{figure(row.losses)}</td>
+              {hasDraws && <td class="figure">{figure(row.draws)}</td>}
+              <td class="figure">
+                <span class={row.faults > 0 ? "pill bad" : "muted"}>{figure(row.faults)}</span>
+              </td>
+              {hasScores && <td class="figure">{rounded(row.mean_score)}</td>}
+              <td class="marks">
+                <ResultBar results={row} longest={longest} />
+              </td>
+              {hasRatings && (
+                <>
+                  <td class="figure strong">{signed(row.elo)}</td>
+                  <td class="marks">
+                    <Whisker rating={row} scale={scale} />
+                  </td>
+                  <td class="figure muted">{interval(row)}</td>
+                </>
+              )}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <div class="row spread">
+        <ResultLegend rows={rows} />
+        <p class="muted small">
+          A fault is a late or illegal move, a crash, no greeting or a broken limit.
+          {hasRatings && " The average Elo is 0."}
+          {first_move && ` Moving first is worth ${signed(first_move.elo)} (${interval(first_move)}).`}
+        </p>
+      </div>
+    </Card>
   );
 }
 

@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
 import { send, upload } from "../api/client";
 import type { Named, PlayerCard, Wanted } from "../api/types";
+import { FileButton } from "../controls";
 import { useTask } from "../hooks";
 import { Failure } from "../parts";
 
-const ANY_PLAYER = "The path of a class, a folder or a file, or cmd:COMMAND";
+const ANY_PLAYER = "The path of a folder or a file, or cmd:COMMAND";
 
 interface AddPlayersProps {
   world: string;
@@ -26,6 +27,11 @@ async function keep(files: File[]): Promise<string[]> {
   return [...paths];
 }
 
+export function onlyOne([found, ...more]: PlayerCard[]): PlayerCard {
+  if (!found || more.length > 0) throw new Error("That is a whole class. Choose one entry.");
+  return found;
+}
+
 export function AddPlayers({
   world,
   verb,
@@ -42,21 +48,7 @@ export function AddPlayers({
     );
     await onFound(found.flat());
   };
-  const chooser = (label: string, kind: object) => (
-    <label class="button">
-      {label}
-      <input
-        type="file"
-        class="hidden"
-        {...kind}
-        onChange={({ currentTarget }) => {
-          const files = [...(currentTarget.files ?? [])];
-          currentTarget.value = "";
-          if (files.length > 0) task.run(async () => find(await keep(files)));
-        }}
-      />
-    </label>
-  );
+  const copy = (files: File[]): Promise<void> => task.run(async () => find(await keep(files)));
   return (
     <div class="add-players">
       <form
@@ -76,10 +68,11 @@ export function AddPlayers({
         <button type="submit" disabled={task.busy || text.trim() === ""}>
           {task.busy ? "Working…" : verb}
         </button>
+        <FileButton label="Choose a folder…" takes="folder" onFiles={copy} />
+        <FileButton label="Choose files…" takes="files" onFiles={copy} />
       </form>
-      <div class="row">
-        {chooser("Choose a folder…", { webkitdirectory: true })}
-        {chooser("Choose files…", { multiple: true })}
+      <div class="row chips" hidden={builtIns.length === 0}>
+        <span class="muted small">Built in</span>
         {builtIns.map(({ name, about }) => (
           <button
             key={name}

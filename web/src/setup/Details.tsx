@@ -9,8 +9,9 @@ export function Details({ card }: { card: PlayerCard }) {
   const [problem, ...output] = card.problem?.split("\n") ?? [];
   return (
     <div class="details">
-      {origin && <p class="muted small">{origin}</p>}
-      {card.command && !card.note && <code class="muted">{card.command}</code>}
+      <p class="muted small">
+        {origin} {card.command && !card.note && <code>{card.command}</code>}
+      </p>
       {card.note && (
         <p class="notice warn">
           <Prose text={sentence(card.note)} />.
@@ -23,5 +24,29 @@ export function Details({ card }: { card: PlayerCard }) {
         </div>
       )}
     </div>
+  );
+}
+
+export function Chosen({ cards, onChange }: { cards: PlayerCard[]; onChange: (cards: PlayerCard[]) => void }) {
+  return (
+    <ul class="entries">
+      {cards.map((card, place) => (
+        <li key={place}>
+          <div class="row spread">
+            <strong>{card.name}</strong>
+            <Remove name={card.name} onClick={() => onChange(cards.toSpliced(place, 1))} />
+          </div>
+          <Details card={card} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Remove({ name, onClick }: { name: string; onClick: () => void }) {
+  return (
+    <button type="button" class="quiet" aria-label={`Remove ${name}`} onClick={onClick}>
+      Remove
+    </button>
   );
 }

@@ -1,6 +1,7 @@
 import { get, send } from "../api/client";
 import { useLoaded, useTask } from "../hooks";
 import { Failure } from "../parts";
+import { Remove } from "./Details";
 
 type Table = Record<string, string>;
 
@@ -19,7 +20,7 @@ export function Launchers({ onChange }: { onChange: () => Promise<void> }) {
     );
   };
   return (
-    <details class="launchers">
+    <details>
       <summary>Launchers for other kinds of file</summary>
       <p class="muted small">
         Python, Java, JavaScript, C, C++, Rust and executables need none. Write {"{}"} for the file. They are kept for
@@ -30,15 +31,12 @@ export function Launchers({ onChange }: { onChange: () => Promise<void> }) {
           <code>
             .{extension} → {command}
           </code>
-          <button
-            type="button"
-            class="quiet"
+          <Remove
+            name={extension}
             onClick={() =>
               task.run(() => save(Object.fromEntries(Object.entries(table).filter(([other]) => other !== extension))))
             }
-          >
-            Remove
-          </button>
+          />
         </div>
       ))}
       <form

@@ -6,7 +6,7 @@ import { count, duration } from "../format";
 import { useTask } from "../hooks";
 import { Card, Failure, Log, Prose } from "../parts";
 import { AddPlayers } from "./AddPlayers";
-import { Details } from "./Details";
+import { Details, Remove } from "./Details";
 import { Launchers } from "./Launchers";
 import type { Choices } from "./SettingsForm";
 
@@ -53,7 +53,7 @@ export function Roster({ world, choices, players, lead, onChange }: RosterProps)
       <li key={index}>
         <div class="row">
           <input
-            class="name"
+            class="name grow"
             aria-label={`Name of player ${index + 1}`}
             value={card.name}
             maxLength={60}
@@ -63,7 +63,6 @@ export function Roster({ world, choices, players, lead, onChange }: RosterProps)
           {checkup && (
             <span class={checkup.sound ? "pill good" : "pill bad"}>{checkup.sound ? "Sound" : "Not sound"}</span>
           )}
-          <span class="grow" />
           {lead && index > 0 && (
             <button type="button" class="quiet" onClick={() => onChange((all) => [card, ...all.toSpliced(index, 1)])}>
               Make {lead.toLowerCase()}
@@ -72,14 +71,7 @@ export function Roster({ world, choices, players, lead, onChange }: RosterProps)
           <button type="button" aria-label={`Check ${card.name}`} disabled={task.busy} onClick={() => check([card])}>
             {state === "checking" ? "Checking…" : "Check"}
           </button>
-          <button
-            type="button"
-            class="quiet"
-            aria-label={`Remove ${card.name}`}
-            onClick={() => onChange((all) => all.toSpliced(index, 1))}
-          >
-            Remove
-          </button>
+          <Remove name={card.name} onClick={() => onChange((all) => all.toSpliced(index, 1))} />
         </div>
         <Details card={checkup ?? card} />
         {checkup && <Findings name={card.name} checkup={checkup} />}
@@ -94,10 +86,9 @@ export function Roster({ world, choices, players, lead, onChange }: RosterProps)
         builtIns={world.built_ins}
         onFound={(cards) => onChange((all) => [...all, ...cards])}
       />
-      <ul class="entries">{players.map(row)}</ul>
-      <Failure error={task.error} />
       {players.length > 1 && (
         <p class="row">
+          <span class="muted grow">{count(players.length, "player")}</span>
           <button type="button" disabled={task.busy} onClick={() => check(players)}>
             Check all
           </button>
@@ -106,6 +97,8 @@ export function Roster({ world, choices, players, lead, onChange }: RosterProps)
           </button>
         </p>
       )}
+      <Failure error={task.error} />
+      <ul class="entries">{players.map(row)}</ul>
       <Launchers onChange={lookAgain} />
     </Card>
   );

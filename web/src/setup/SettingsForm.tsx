@@ -1,7 +1,9 @@
 // A form for any world's settings, from the fields that the server describes.
+import type { ComponentChildren } from "preact";
 import type { About, Field, JsonValue } from "../api/types";
+import { Choice } from "../controls";
 import { sentence } from "../format";
-import { Prose, Segments } from "../parts";
+import { Prose } from "../parts";
 import { featuredOf } from "../worlds";
 
 export interface Choices {
@@ -10,17 +12,25 @@ export interface Choices {
   settings: Record<string, JsonValue>;
 }
 
+export const NO_CHOICES: Choices = { preset: null, settings: {} };
+
+export function presetOf({ presets }: About, choices: Choices): About["presets"][number] | undefined {
+  return presets.find(({ name }) => name === choices.preset) ?? presets[0];
+}
+
 interface FormProps {
   world: About;
   choices: Choices;
   /** Whether a list may hold only one value. */
   single?: boolean;
   onChange: (choices: Choices) => void;
+  /** Fields that are not settings of the world. */
+  children?: ComponentChildren;
 }
 
-export function SettingsForm({ world, choices, single, onChange }: FormProps) {
+export function SettingsForm({ world, choices, single, onChange, children }: FormProps) {
   const featured = featuredOf(world.name);
-  const preset = world.presets.find(({ name }) => name === choices.preset) ?? world.presets[0];
+  const preset = presetOf(world, choices);
   const values = { ...preset?.values, ...choices.settings };
   const input = (field: Field) => {
     const { label = sentence(field.key.replace(/[_.]/g, " ")), offers } = featured[field.key] ?? {};
@@ -42,17 +52,17 @@ export function SettingsForm({ world, choices, single, onChange }: FormProps) {
   };
   return (
     <div class="stack">
-      <div class="field" hidden={world.presets.length < 2}>
-        Preset
-        <Segments
+      {world.presets.length > 1 && (
+        <Choice
           label="Preset"
           options={world.presets.map(({ name }) => [name, sentence(name)])}
+          about={preset?.about}
           value={preset?.name ?? ""}
           onChange={choosePreset}
         />
-        <span class="muted small">{preset?.about}</span>
-      </div>
+      )}
       {world.fields.filter((field) => field.key in featured).map(input)}
+      {children}
       <details>
         <summary>More settings</summary>
         <div class="stack">{world.fields.filter((field) => !(field.key in featured)).map(input)}</div>
@@ -70,44 +80,46 @@ interface InputProps {
 
 function ValueInput({ field: { kind, about }, label, value, onChange }: InputProps) {
   return (
-    // biome-ignore lint/a11y/noLabelWithoutControl: each kind of setting has one control, below
-    <label class={kind.type === "switch" ? "field switch" : "field"}>
-      {label}
-      {kind.type === "switch" && (
-        <input type="checkbox" checked={value === true} onChange={(event) => onChange(event.currentTarget.checked)} />
-      )}
-      {kind.type === "number" && (
-        <input
-          type="number"
-          min={kind.min}
-          max={kind.max}
-          step={kind.whole ? 1 : "any"}
-          value={String(value)}
-          onInput={(event) => onChange(event.currentTarget.value)}
-        />
-      )}
-      {kind.type === "bytes" && (
-        <input value={String(value)} onInput={(event) => onChange(event.currentTarget.value)} />
-      )}
-      {kind.type === "text" && (
-        <textarea
-          rows={Math.min(8, String(value).split("\n").length)}
-          wrap="off"
-          value={String(value)}
-          onInput={(event) => onChange(event.currentTarget.value)}
-        />
-      )}
-      {kind.type === "choice" && (
-        <select value={String(value)} onChange={(event) => onChange(event.currentTarget.value)}>
-          {kind.words.map((word) => (
-            <option key={word}>{word}</option>
-          ))}
-        </select>
-      )}
+    <div class={kind.type === "text" ? "field" : "setting"}>
+      {/* biome-ignore lint/a11y/noLabelWithoutControl: each kind of setting has one control, below */}
+      <label class="field">
+        {label}
+        {kind.type === "switch" && (
+          <input type="checkbox" checked={value === true} onChange={(event) => onChange(event.currentTarget.checked)} />
+        )}
+        {kind.type === "number" && (
+          <input
+            type="number"
+            min={kind.min}
+            max={kind.max}
+            step={kind.whole ? 1 : "any"}
+            value={String(value)}
+            onInput={(event) => onChange(event.currentTarget.value)}
+          />
+        )}
+        {kind.type === "bytes" && (
+          <input value={String(value)} onInput={(event) => onChange(event.currentTarget.value)} />
+        )}
+        {kind.type === "text" && (
+          <textarea
+            rows={Math.min(8, String(value).split("\n").length)}
+            wrap="off"
+            value={String(value)}
+            onInput={(event) => onChange(event.currentTarget.value)}
+          />
+        )}
+        {kind.type === "choice" && (
+          <select value={String(value)} onChange={(event) => onChange(event.currentTarget.value)}>
+            {kind.words.map((word) => (
+              <option key={word}>{word}</option>
+            ))}
+          </select>
+        )}
+      </label>
       <span class="muted small">
         <Prose text={about} />
       </span>
-    </label>
+    </div>
   );
 }
 

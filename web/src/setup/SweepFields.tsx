@@ -1,4 +1,5 @@
 import type { Job } from "../api/types";
+import { NumberField } from "../controls";
 import { readNumber } from "../format";
 
 export interface SweepDraft {
@@ -41,15 +42,12 @@ export function SweepFields({ draft, onChange }: { draft: SweepDraft; onChange: 
             onInput={(event) => onChange({ ...draft, vary: event.currentTarget.value })}
           />
         </label>
-        <label class="field">
-          Seeds for each
-          <input
-            inputMode="numeric"
-            placeholder="5"
-            value={draft.seeds}
-            onInput={(event) => onChange({ ...draft, seeds: event.currentTarget.value })}
-          />
-        </label>
+        <NumberField
+          label="Seeds for each"
+          placeholder="5"
+          value={draft.seeds}
+          onChange={(seeds) => onChange({ ...draft, seeds })}
+        />
       </div>
     </details>
   );

@@ -1,7 +1,8 @@
 import { handout } from "../api/source";
 import type { Findings, Mean } from "../api/types";
 import { LineChart, type Series } from "../charts/LineChart";
-import { Card } from "../parts";
+import { sentence } from "../format";
+import { Card, Empty } from "../parts";
 import { link } from "../route";
 import type { RunProps } from "../run/RunPage";
 import { seatColour } from "../theme";
@@ -28,6 +29,12 @@ export function SweepPage({ source, findings }: RunProps & { findings: Findings 
     }),
   );
   const folder = source.file.replace(/(\.[^.]*)?$/, ".runs");
+  if (findings.runs === 0)
+    return (
+      <Card>
+        <Empty>No run has finished yet.</Empty>
+      </Card>
+    );
   return (
     <>
       <Card title="Outcomes" hint="Means over the seeds, with 95% intervals.">
@@ -38,7 +45,7 @@ export function SweepPage({ source, findings }: RunProps & { findings: Findings 
                 <th>Variant</th>
                 {findings.columns.map((column) => (
                   <th key={column} class="figure">
-                    {column.replaceAll("_", " ")}
+                    {sentence(column.replaceAll("_", " "))}
                   </th>
                 ))}
                 <th>Runs</th>
@@ -51,7 +58,7 @@ export function SweepPage({ source, findings }: RunProps & { findings: Findings 
                   {outcomes.map((outcome, column) => (
                     <Outcome key={column} of={outcome} />
                   ))}
-                  <td class="row">
+                  <td class="links">
                     {handout
                       ? runs.length
                       : runs.slice(0, LINKS_SHOWN).map((run) => (

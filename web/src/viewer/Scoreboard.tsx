@@ -1,7 +1,7 @@
 // Who sits where in a match, and how it ended.
 import type { GameRow, PlayerLog } from "../api/types";
 import { count, reasonText, rounded } from "../format";
-import { Log, Prose, Seat } from "../parts";
+import { Card, Log, Prose, Seat } from "../parts";
 
 interface ScoreboardProps {
   /** By player. */
@@ -14,17 +14,16 @@ interface ScoreboardProps {
   step: string;
   /** By seat, as they stand. */
   scores?: number[];
-  colourOf?: (seat: number) => number;
   linkTo?: (player: number) => string;
 }
 
-export function Scoreboard({ names, seats, result, logs, step, scores, colourOf, linkTo }: ScoreboardProps) {
+export function Scoreboard({ names, seats, result, logs, step, scores, linkTo }: ScoreboardProps) {
   return (
-    <section class="card">
+    <Card>
       <ul class={seats.length > 2 ? "seats many" : "seats"}>
         {seats.map((player, seat) => (
           <li key={player}>
-            <Seat seat={colourOf?.(seat) ?? seat} />
+            <Seat seat={seat} />
             {linkTo ? <a href={linkTo(player)}>{names[player]}</a> : <span>{names[player]}</span>}
             {result?.winner === player && <span class="pill good">Won</span>}
             {scores && <span class="score">{rounded(scores[seat] ?? 0)}</span>}
@@ -39,12 +38,13 @@ export function Scoreboard({ names, seats, result, logs, step, scores, colourOf,
       )}
       {result && !result.fault && (
         <p class="muted">
+          {result.winner === null && "A draw. "}
           {reasonText(result.reason)} after {count(result.steps, step)}.
         </p>
       )}
       {logs.map((log) => (
         <Log key={log.player} name={names[log.player] ?? ""} log={log} open={log.player === result?.fault?.player} />
       ))}
-    </section>
+    </Card>
   );
 }

@@ -1,8 +1,8 @@
 // A canvas that shows a scene, and can be panned, zoomed and pointed at.
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { useKeys } from "../hooks";
-import { SEAT_COLOURS, useTheme } from "../theme";
-import type { Drawable, Palette, Point } from "../worlds/world";
+import { useRef, useState } from "preact/hooks";
+import { useKeys } from "../keys";
+import type { Drawable, Point } from "../worlds/world";
+import { useSurface } from "./surface";
 
 /** Room around the world for its labels, in pixels. */
 const MARGIN = 28;
@@ -21,8 +21,6 @@ interface StageProps {
   scene: Drawable;
   step: number;
   aim?: Point;
-  /** A picture only, with no controls. */
-  still?: boolean;
   onPoint?: (point?: Point) => void;
   onClick?: (point: Point) => void;
   /** With this, dragging draws and does not pan. It gets each point, and then nothing. */
@@ -32,55 +30,27 @@ interface StageProps {
   margin?: number;
 }
 
-function paletteOf(element: Element): Palette {
-  const style = getComputedStyle(element);
-  const colour = (name: string): string => style.getPropertyValue(`--${name}`).trim();
-  const seats = SEAT_COLOURS.map(colour);
-  return {
-    ground: colour("board"),
-    line: colour("line"),
-    block: colour("block"),
-    ink: colour("ink"),
-    muted: colour("muted"),
-    food: colour("won"),
-    seat: (seat) => seats[seat % seats.length] ?? "",
-  };
+/** A picture with no controls. One that `fills` its place is cropped to it. */
+export function Still({ scene, step, fills }: Pick<StageProps, "scene" | "step"> & { fills?: boolean }) {
+  const { canvas } = useSurface(scene, step, undefined, (size) => ({
+    centre: middleOf(scene),
+    scale: Math[fills ? "max" : "min"](size.x / scene.width, size.y / scene.height) * (fills ? 1.02 : 0.98),
+  }));
+  return <canvas ref={canvas} class="still" />;
 }
 
-export function Stage({ scene, step, aim, still, onPoint, onClick, onDraw, onWheel, margin = MARGIN }: StageProps) {
-  const whole: Camera = { zoom: 1, centre: { x: scene.width / 2, y: scene.height / 2 } };
-  const canvas = useRef<HTMLCanvasElement>(null);
+function middleOf({ width, height }: Drawable): Point {
+  return { x: width / 2, y: height / 2 };
+}
+
+export function Stage({ scene, step, aim, onPoint, onClick, onDraw, onWheel, margin = MARGIN }: StageProps) {
+  const whole: Camera = { zoom: 1, centre: middleOf(scene) };
   const press = useRef<{ at: Point; camera: Camera; dragged: boolean } | undefined>(undefined);
-  const [size, setSize] = useState({ x: 0, y: 0 });
   const [camera, setCamera] = useState(whole);
-  useTheme();
-  const fit = Math.max(0.01, Math.min((size.x - 2 * margin) / scene.width, (size.y - 2 * margin) / scene.height));
-  const scale = fit * camera.zoom;
-  const toWorld = ({ x, y }: Point): Point => ({
-    x: camera.centre.x + (x - size.x / 2) / scale,
-    y: camera.centre.y + (y - size.y / 2) / scale,
-  });
-
-  useEffect(() => {
-    const observer = new ResizeObserver(([entry]) => {
-      if (entry) setSize({ x: entry.contentRect.width, y: entry.contentRect.height });
-    });
-    if (canvas.current) observer.observe(canvas.current);
-    return () => observer.disconnect();
-  }, []);
-
-  useLayoutEffect(() => {
-    const context = canvas.current?.getContext("2d");
-    if (!context || size.x === 0) return;
-    const [width, height] = [Math.round(size.x * devicePixelRatio), Math.round(size.y * devicePixelRatio)];
-    if (context.canvas.width !== width || context.canvas.height !== height)
-      Object.assign(context.canvas, { width, height });
-    const [from, to] = [toWorld({ x: 0, y: 0 }), toWorld(size)];
-    context.reset();
-    context.scale(scale * devicePixelRatio, scale * devicePixelRatio);
-    context.translate(-from.x, -from.y);
-    scene.draw({ context, scale, from, to, palette: paletteOf(context.canvas) }, step, aim);
-  });
+  const { canvas, scale, toWorld } = useSurface(scene, step, aim, ({ x, y }) => ({
+    centre: camera.centre,
+    scale: camera.zoom * Math.max(0.01, Math.min((x - 2 * margin) / scene.width, (y - 2 * margin) / scene.height)),
+  }));
 
   /** The further out, the nearer the middle of the world the centre must stay. */
   const look = (zoom: number, centre: Point): void => {
@@ -89,19 +59,17 @@ export function Stage({ scene, step, aim, still, onPoint, onClick, onDraw, onWhe
     setCamera({ zoom, centre: { x: within(centre.x, scene.width), y: within(centre.y, scene.height) } });
   };
   const zoomBy = (factor: number, anchor: Point = camera.centre): void => {
-    const zoom = Math.max(1, Math.min(LARGEST_SCALE / fit, camera.zoom * factor));
+    const zoom = Math.max(1, Math.min((LARGEST_SCALE * camera.zoom) / scale, camera.zoom * factor));
     const closer = (centre: number, fixed: number): number => fixed + ((centre - fixed) * camera.zoom) / zoom;
     look(zoom, { x: closer(camera.centre.x, anchor.x), y: closer(camera.centre.y, anchor.y) });
   };
   const zoomKeys = {
     "+": () => zoomBy(1.5),
-    "=": () => zoomBy(1.5),
     "-": () => zoomBy(1 / 1.5),
     "0": () => setCamera(whole),
   };
-  useKeys(still ? {} : zoomKeys);
+  useKeys({ "Fit, and zoom in or out": zoomKeys });
 
-  if (still) return <canvas ref={canvas} class="cover" />;
   const pixelOf = (event: MouseEvent): Point => ({ x: event.offsetX, y: event.offsetY });
   const move = (event: PointerEvent): void => {
     const [at, start] = [pixelOf(event), press.current];

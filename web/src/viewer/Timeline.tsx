@@ -1,7 +1,7 @@
 // Play, pause, step, speed and a timeline to scrub.
 import type { ComponentChildren } from "preact";
 import { figure } from "../format";
-import { useKeys } from "../hooks";
+import { useKeys } from "../keys";
 import { type Playhead, SPEEDS } from "./playhead";
 
 const ICONS = {
@@ -31,13 +31,13 @@ export function Timeline({ head, speeds = SPEEDS, onDrag, children }: TimelinePr
   const stride = (event: KeyboardEvent): number =>
     event.shiftKey ? Math.max(10, Math.round((last - first) / 100)) : 1;
   useKeys({
-    " ": toggle,
-    ArrowLeft: (event) => seek(step - stride(event)),
-    ArrowRight: (event) => seek(step + stride(event)),
-    ArrowUp: () => changeSpeed(head, 1, speeds),
-    ArrowDown: () => changeSpeed(head, -1, speeds),
-    Home: () => seek(first),
-    End: () => seek(last),
+    "Play or pause": { " ": toggle },
+    "Step, or with Shift stride": {
+      ArrowLeft: (event) => seek(step - stride(event)),
+      ArrowRight: (event) => seek(step + stride(event)),
+    },
+    "To the start or the end": { Home: () => seek(first), End: () => seek(last) },
+    "Faster or slower": { ArrowUp: () => changeSpeed(head, 1, speeds), ArrowDown: () => changeSpeed(head, -1, speeds) },
   });
 
   const control = (icon: keyof typeof ICONS, label: string, key: string, action: () => void) => (
@@ -70,11 +70,7 @@ export function Timeline({ head, speeds = SPEEDS, onDrag, children }: TimelinePr
         onPointerCancel={() => onDrag?.(false)}
         onInput={(event) => seek(event.currentTarget.valueAsNumber)}
       />
-      {children ?? (
-        <output>
-          {figure(step)} / {figure(last)}
-        </output>
-      )}
+      {children}
       <select
         aria-label="Speed"
         title="Speed (↑ ↓)"

@@ -24,7 +24,7 @@ interface Options extends Pick<Playhead, "first" | "last" | "speed"> {
   autoplay: boolean;
   /** Called when playing reaches the last step. */
   onEnd?: () => void;
-  /** When this changes, playing begins again from the first step. */
+  /** When this changes, playing begins again from `initial`. */
   reel?: unknown;
 }
 
@@ -35,7 +35,7 @@ export function usePlayhead({ first, last, initial, autoplay, onEnd, reel, ...op
   const [loaded, setLoaded] = useState(reel);
   if (loaded !== reel) {
     setLoaded(reel);
-    setStep(first);
+    setStep(initial);
     setPlaying(true);
   }
   const latest = useLatest({ step, last, onEnd });

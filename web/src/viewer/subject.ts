@@ -1,7 +1,9 @@
 // The one thing in a match that is looked at closely.
+
 import { useCallback, useState } from "preact/hooks";
 import type { JsonValue } from "../api/types";
-import { useKeys, useLoaded } from "../hooks";
+import { useLoaded } from "../hooks";
+import { useKeys } from "../keys";
 import type { Drawable, Emphasis, Overlay, Scene, Subject } from "../worlds/world";
 
 /** In each new `match` the choice is `usual` again. */
@@ -15,7 +17,7 @@ export function useSubject(
   const key = `${match} ${id}`;
   const loaded = useLoaded(async () => ({ key, closeUps: id === undefined ? [] : await load(id) }), key).value;
   const choose = (chosen?: number): void => setChoice({ match, id: chosen });
-  useKeys({ Escape: () => choose(undefined) });
+  useKeys({ "Clear the choice": { Escape: () => choose(undefined) } });
   return [id === undefined ? undefined : { id, closeUps: loaded?.key === key ? loaded.closeUps : [] }, choose];
 }
 

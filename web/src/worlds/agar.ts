@@ -40,11 +40,13 @@ const PUZZLE =
 
 export const agar: WorldModule = {
   scene: (frame) => new AgarScene(frame as AgarFrame),
-  CloseUp: CellPanel,
+  Panel: CellPanel,
+  hasCloseUps: true,
+  hasPictures: true,
   cover: { frame: cover, step: COVER_TICKS },
   lessons: {
     "Watch cells learn": { preset: null, settings: {} },
-    "The classic rules": { preset: "classic", settings: { edges: "walls" } },
+    "Watch the classic rules": { preset: "classic", settings: { edges: "walls" } },
   },
   remark: ({ outputs, mutation, optimiser }) =>
     outputs === "positive" && mutation === "multiply" && optimiser === "elitist" ? PUZZLE : undefined,

@@ -2,7 +2,7 @@ import type { BattleFrame, UnitKind, UnitTrack } from "../api/types";
 import { ArmyPage } from "../battle/ArmyPage";
 import { Panel } from "../battle/Panel";
 import { ScenarioPage } from "../battle/ScenarioPage";
-import { BattleScene } from "../battle/scene";
+import { BattleScene, DAMAGE, TRUTH } from "../battle/scene";
 import type { WorldModule } from "./world";
 
 const COVER_MAP = `
@@ -41,6 +41,13 @@ const cover: BattleFrame = {
 export const battle: WorldModule = {
   scene: (frame) => new BattleScene(frame as BattleFrame),
   Panel,
+  lenses: [
+    [TRUTH, "Truth"],
+    ["0", "Blue knows"],
+    ["1", "Orange knows"],
+    [DAMAGE, "Damage"],
+  ],
+  hasPictures: true,
   speed: 10,
   ancestor: "Its tune numbers are what evolves.",
   hasRules: true,
@@ -51,6 +58,6 @@ export const battle: WorldModule = {
   },
   cover: { frame: cover, step: 0 },
   match: "battle",
-  showcase: { players: ["legion", "bulls"].map((source) => ({ name: null, source })), settings: {} },
+  showcase: { players: ["legion", "bulls"] },
   featured: { units: { label: "Units on each side" }, size: { label: "Size of the map" } },
 };

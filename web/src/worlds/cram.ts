@@ -102,7 +102,7 @@ class CramScene implements Scene {
         else if (covered <= step) shown.add(covered);
       }
     }
-    context.font = "600 14px system-ui";
+    context.font = "600 14px Inter";
     for (const covered of shown) {
       const domino = moveAt(this.frame, covered);
       if (!domino) continue;
@@ -135,7 +135,7 @@ class CramScene implements Scene {
   /** Columns and rows, as the programs number them. */
   private drawLabels({ context, scale, palette }: Canvas): void {
     const every = [1, 2, 5, 10, 20].find((cells) => cells * scale >= (this.width > 99 ? 32 : 22)) ?? 50;
-    context.font = "11px system-ui";
+    context.font = "11px Inter";
     context.fillStyle = palette.muted;
     for (let at = 0; at < this.width; at++) {
       const label = at + this.frame.origin;
@@ -155,13 +155,7 @@ export const cram: WorldModule = {
     frame: { size: 7, wraps: false, origin: 1, notation: "", filled: [], moves: [...COVER_MOVES].map(Number) },
     step: COVER_MOVES.length / 4,
   },
-  showcase: {
-    players: [
-      { name: null, source: "random" },
-      { name: null, source: "mirror" },
-    ],
-    settings: { size: [21] },
-  },
+  showcase: { players: ["random", "mirror"], settings: { size: [21] } },
   featured: {
     size: { label: "Board sizes", offers: [5, 7, 9, 15, 21, 55, 255] },
     move_time: { label: "Seconds a move" },

@@ -11,10 +11,11 @@ export function moduleOf(world: string): WorldModule {
   return MODULES[world] ?? plain;
 }
 
-export function featuredOf(world: string): Featured {
-  return world === "life" ? featured : moduleOf(world).featured;
+/** Life has no players, and so a viewer of its own. */
+export function isGame(world: string): boolean {
+  return world !== "life";
 }
 
-export function pageOf(world: string, page = ""): NonNullable<WorldModule["pages"]>[string] | undefined {
-  return MODULES[world]?.pages?.[page];
+export function featuredOf(world: string): Featured {
+  return isGame(world) ? moduleOf(world).featured : featured;
 }

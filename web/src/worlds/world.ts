@@ -64,6 +64,10 @@ export interface Scene extends Drawable {
   draw: (canvas: Canvas, step: number, aim?: Point, emphasis?: Emphasis) => void;
   /** In a game of turns: the seat that acted to reach `step`, and what it did. */
   describe?: (step: number) => { seat: number; text: string } | undefined;
+  /** What else there is to say of a step, in a few words. */
+  caption?: (step: number) => string;
+  /** The step that begins the stretch of this length in which most happens, if not the first. */
+  liveliest?: (length: number) => number;
   inspect?: (point: Point, step: number) => string | undefined;
   /** The subject that a click means. */
   pick?: (point: Point, step: number) => number | undefined;
@@ -77,15 +81,12 @@ export interface Scene extends Drawable {
   actionToward?: (direction: Point) => JsonValue;
 }
 
-export interface CloseUpProps {
+export interface PanelProps {
   frame: JsonValue;
-  subject: Subject;
+  subject?: Subject;
   step: number;
   /** By seat. */
   names: string[];
-}
-
-export interface PanelProps extends Omit<CloseUpProps, "subject">, Pick<Emphasis, "subject" | "lens"> {
   onLens: (lens: string) => void;
   seek: (step: number) => void;
 }
@@ -103,25 +104,37 @@ export interface AnalysisProps {
   onOverlay: (overlay?: Overlay) => void;
 }
 
+export interface PageProps {
+  world: About;
+  query: URLSearchParams;
+}
+
+/** By their address. */
+export type Pages = Record<string, { title: string; Page: ComponentType<PageProps> }>;
+
 export interface WorldModule {
   scene: (frame: JsonValue) => Scene;
-  CloseUp?: ComponentType<CloseUpProps>;
-  /** All that stands beside a replay, in place of the close-up. */
+  /** What stands beside a replay. */
   Panel?: ComponentType<PanelProps>;
+  /** Whether the server tells more of a subject than the frame does. */
+  hasCloseUps?: boolean;
   /** Steps a second at which a replay begins, if not by its length. */
   speed?: number;
   /** Whether its players say which of their rules gave each order. */
   hasRules?: boolean;
-  /** Pages of its own, by their address. */
-  pages?: Record<string, { title: string; Page: ComponentType<{ world: About; query: URLSearchParams }> }>;
+  /** Its own ways to look at a match, with their labels. The first is the usual one. */
+  lenses?: [lens: string, label: string][];
+  /** Whether a match can be exported as a picture. */
+  hasPictures?: boolean;
+  pages?: Pages;
   /** For a game with a solver. */
   AnalysisPanel?: ComponentType<AnalysisProps>;
   /** A picture for the home page. */
   cover?: { frame: JsonValue; step: number };
   /** What one of its games is called, if not that. */
   match?: string;
-  /** A job whose first game is worth watching. */
-  showcase?: Pick<JobRequest, "players" | "settings">;
+  /** A game that is worth watching. */
+  showcase?: { players: string[]; settings?: JobRequest["settings"] };
   /** Evolutions that are worth watching, by the label of their button. */
   lessons?: Record<string, Pick<JobRequest, "preset" | "settings">>;
   /** What an evolution needs of the player that it starts from, if it cannot start from nothing. */

@@ -2,16 +2,17 @@
 import { useMemo, useState } from "preact/hooks";
 import { get, send } from "../api/client";
 import type { JsonValue, Position } from "../api/types";
-import { sentence } from "../format";
-import { useKeys, useLoaded, useTask, useTitle } from "../hooks";
-import { Card, Failure, Waiting } from "../parts";
-import { link } from "../route";
+import { useLoaded, useTask } from "../hooks";
+import { useKeys } from "../keys";
+import { Card, Failure, Opening } from "../parts";
 import { Scoreboard } from "../viewer/Scoreboard";
 import { Stage } from "../viewer/Stage";
 import { emphasised, useOverlay } from "../viewer/subject";
+import { Viewer } from "../viewer/Viewer";
 import { moduleOf } from "../worlds";
 import type { Point } from "../worlds/world";
 import { RealTimeGame } from "./RealTimeGame";
+import { SessionHeading } from "./SessionHeading";
 
 /** How far from the middle of a cell the keyboard's pointer leans. */
 const LEAN = 0.3;
@@ -19,7 +20,7 @@ const LEAN = 0.3;
 /** `run` is the run whose champion the person meets, if so. */
 export function SessionPage({ id, run }: { id: string; run: string | null }) {
   const first = useLoaded(() => get<Position>(["sessions", id]), id);
-  if (!first.value) return <Waiting error={first.error} />;
+  if (!first.value) return <Opening error={first.error} />;
   const { realTime } = moduleOf(first.value.world);
   return realTime ? (
     <RealTimeGame id={id} first={first.value} run={run} speed={realTime.speed} />
@@ -43,7 +44,6 @@ function Game({ id, first }: { id: string; first: Position }) {
   const task = useTask();
   const world = moduleOf(position.world);
   const scene = useMemo(() => world.scene(position.frame), [world, position]);
-  useTitle(`A game of ${position.world}`);
 
   const mayAct = position.to_act !== null && !task.busy;
   const ask = (verb: string, body: JsonValue): Promise<void> =>
@@ -64,64 +64,58 @@ function Game({ id, first }: { id: string; first: Position }) {
     });
   };
   useKeys({
-    ArrowLeft: () => steer(-1, 0),
-    ArrowRight: () => steer(1, 0),
-    ArrowUp: () => steer(0, -1),
-    ArrowDown: () => steer(0, 1),
-    r: () => steer(0, 0, true),
-    R: () => steer(0, 0, true),
-    Enter: () => act(aim),
-    u: undo,
-    z: undo,
+    "Move the piece": {
+      ArrowLeft: () => steer(-1, 0),
+      ArrowRight: () => steer(1, 0),
+      ArrowUp: () => steer(0, -1),
+      ArrowDown: () => steer(0, 1),
+    },
+    "Turn it": { r: () => steer(0, 0, true) },
+    "Place it": { Enter: () => act(aim) },
+    Undo: { u: undo, z: undo },
   });
 
+  const tools = (
+    <button type="button" title="Undo (U)" disabled={!position.can_undo || task.busy} onClick={undo}>
+      Undo
+    </button>
+  );
+  const panel = (
+    <>
+      <Scoreboard
+        names={position.names}
+        seats={[...position.names.keys()]}
+        result={position.result}
+        step="move"
+        logs={position.logs}
+      />
+      <Card hint={world.instructions}>
+        <Failure error={task.error} />
+      </Card>
+      {world.AnalysisPanel && (
+        <world.AnalysisPanel
+          frame={position.frame}
+          step={position.steps}
+          names={position.names}
+          isOver={position.result !== null && !position.result.fault}
+          load={() => get(["sessions", id, "analysis"])}
+          onOverlay={setOverlay}
+        />
+      )}
+    </>
+  );
   return (
     <>
-      <nav class="crumbs">
-        <a href={link(["play", position.world])}>{sentence(position.world)}</a>
-        <h1 aria-live="polite">{headline(position, task.busy)}</h1>
-      </nav>
-      <div class="viewer">
-        <div class="card screen">
-          <Stage
-            scene={emphasised(scene, { overlay })}
-            step={position.steps}
-            aim={mayAct ? aim : undefined}
-            onPoint={setAim}
-            onClick={act}
-          />
-        </div>
-        <aside>
-          <Scoreboard
-            names={position.names}
-            seats={[...position.names.keys()]}
-            result={position.result}
-            step="move"
-            logs={position.logs}
-          />
-          <Card hint={world.instructions}>
-            <div class="row">
-              <button type="button" title="Undo (U)" disabled={!position.can_undo || task.busy} onClick={undo}>
-                Undo
-              </button>
-              <a class={position.result ? "button primary" : "button"} href={link(["play", position.world])}>
-                New game
-              </a>
-            </div>
-            <Failure error={task.error} />
-          </Card>
-          {world.AnalysisPanel && (
-            <world.AnalysisPanel
-              frame={position.frame}
-              step={position.steps}
-              names={position.names}
-              isOver={position.result !== null && !position.result.fault}
-              load={() => get(["sessions", id, "analysis"])}
-              onOverlay={setOverlay}
-            />
-          )}
-        </aside>
-      </div>
+      <SessionHeading world={position.world} run={null} isOver={position.result !== null} />
+      <Viewer status={<strong aria-live="polite">{headline(position, task.busy)}</strong>} {...{ tools, panel }}>
+        <Stage
+          scene={emphasised(scene, { overlay })}
+          step={position.steps}
+          aim={mayAct ? aim : undefined}
+          onPoint={setAim}
+          onClick={act}
+        />
+      </Viewer>
     </>
   );
 }

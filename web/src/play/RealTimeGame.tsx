@@ -2,16 +2,18 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { send } from "../api/client";
 import type { JsonValue, Position } from "../api/types";
-import { challenge } from "../evolution/lessons";
-import { figure, sentence } from "../format";
-import { messageOf, useKeys, useLatest, useTask, useTitle } from "../hooks";
-import { Card, Failure, Segments } from "../parts";
-import { link } from "../route";
+import { Segments } from "../controls";
+import { figure } from "../format";
+import { messageOf, useLatest } from "../hooks";
+import { useKeys } from "../keys";
+import { Card, Failure } from "../parts";
 import { Scoreboard } from "../viewer/Scoreboard";
 import { Stage } from "../viewer/Stage";
 import { emphasised } from "../viewer/subject";
+import { Viewer } from "../viewer/Viewer";
 import { moduleOf } from "../worlds";
 import type { Point } from "../worlds/world";
+import { SessionHeading } from "./SessionHeading";
 
 const PACES: [share: number, label: string][] = [
   [0.25, "Slow"],
@@ -34,20 +36,21 @@ export function RealTimeGame({ id, first, run, speed }: RealTimeProps) {
   const [pace, setPace] = useState(0.5);
   const [error, setError] = useState<string | undefined>(undefined);
   const controls = useRef<{ aim?: Point; held: Set<string> }>({ held: new Set() }).current;
-  const task = useTask();
   const world = moduleOf(position.world);
   const scene = useMemo(() => world.scene(position.frame), [world, position]);
   const [scores, { result, steps }] = [scene.scores?.(position.steps), position];
   const isOut = scores !== undefined && !scores[0];
   const latest = useLatest({ scene, pause: isOut ? 0 : 1000 / speed / pace });
-  useTitle(`A game of ${position.world}`);
 
   const hold = ({ key }: KeyboardEvent): void => {
     controls.aim = undefined;
     controls.held.add(key);
     setRunning(true);
   };
-  useKeys({ " ": () => setRunning(!running), ...Object.fromEntries(ARROWS.map((key) => [key, hold])) });
+  useKeys({
+    "Play or pause": { " ": () => setRunning(!running) },
+    Steer: Object.fromEntries(ARROWS.map((key) => [key, hold])),
+  });
   useEffect(() => {
     const release = ({ key }: KeyboardEvent): unknown => controls.held.delete(key);
     addEventListener("keyup", release);
@@ -86,52 +89,38 @@ export function RealTimeGame({ id, first, run, speed }: RealTimeProps) {
         : `${position.names[result?.winner ?? -1] ?? "Nobody"} wins`;
   const state = running ? `Tick ${figure(steps)}` : `Click or press an arrow key to ${steps > 0 ? "go on" : "start"}`;
   const own = scene.firstOf?.(0);
+  const isOver = result !== null || isOut;
+  const panel = (
+    <>
+      <Scoreboard
+        names={position.names}
+        seats={[...position.names.keys()]}
+        step="tick"
+        logs={position.logs}
+        {...{ result, scores }}
+      />
+      <Card hint={`${world.instructions} Space pauses.`}>
+        <Failure error={error} />
+      </Card>
+    </>
+  );
   return (
     <>
-      <nav class="crumbs">
-        <a href={link(run ? ["runs", run] : ["play", position.world])}>{run ?? sentence(position.world)}</a>
-        <h1>{result || isOut ? ending : state}</h1>
-      </nav>
-      <div class="viewer">
-        <div class="card screen">
-          <Stage
-            scene={emphasised(scene, { subject: own === undefined ? undefined : { id: own, closeUps: [] } })}
-            step={steps}
-            onPoint={(point) => {
-              controls.aim = point ?? controls.aim;
-            }}
-            onClick={() => setRunning(!running)}
-          />
-        </div>
-        <aside>
-          <Scoreboard
-            names={position.names}
-            seats={[...position.names.keys()]}
-            step="tick"
-            logs={position.logs}
-            {...{ result, scores }}
-          />
-          <Card hint={`${world.instructions} Space pauses.`}>
-            <Segments label="Pace" options={PACES} value={pace} onChange={setPace} />
-            <div class="row">
-              {run ? (
-                <button
-                  type="button"
-                  class={result || isOut ? "primary" : ""}
-                  onClick={() => task.run(() => challenge(run))}
-                >
-                  New round
-                </button>
-              ) : (
-                <a class={result || isOut ? "button primary" : "button"} href={link(["play", position.world])}>
-                  New round
-                </a>
-              )}
-            </div>
-            <Failure error={error ?? task.error} />
-          </Card>
-        </aside>
-      </div>
+      <SessionHeading world={position.world} run={run} isOver={isOver} />
+      <Viewer
+        status={<strong>{isOver ? ending : state}</strong>}
+        tools={<Segments label="Pace" options={PACES} value={pace} onChange={setPace} />}
+        panel={panel}
+      >
+        <Stage
+          scene={emphasised(scene, { subject: own === undefined ? undefined : { id: own, closeUps: [] } })}
+          step={steps}
+          onPoint={(point) => {
+            controls.aim = point ?? controls.aim;
+          }}
+          onClick={() => setRunning(!running)}
+        />
+      </Viewer>
     </>
   );
 }

@@ -1,0 +1,85 @@
+// Marks for a row about one player or cause: its results as a bar, and its rating as a whisker.
+import type { Elo } from "../api/types";
+import { figure, interval, signed } from "../format";
+import { Legend } from "../parts";
+import type { Scale } from "./scale";
+
+const KINDS = { won: "Won", drawn: "Drawn", lost: "Lost", fault: "Lost by a fault" };
+type Kind = keyof typeof KINDS;
+
+export type Results = Partial<Record<Kind, number>>;
+
+const ALL = Object.keys(KINDS) as Kind[];
+
+function total(results: Results): number {
+  return ALL.reduce((sum, kind) => sum + (results[kind] ?? 0), 0);
+}
+
+export function longestOf(rows: Results[]): number {
+  return Math.max(1, ...rows.map(total));
+}
+
+export function ResultBar({ results, longest }: { results: Results; longest: number }) {
+  return (
+    <div class="track">
+      {ALL.map((kind) => (
+        <span
+          key={kind}
+          class="bar"
+          title={`${KINDS[kind]}: ${results[kind] ?? 0}`}
+          style={{ width: `${(100 * (results[kind] ?? 0)) / longest}%`, background: `var(--${kind})` }}
+        />
+      ))}
+    </div>
+  );
+}
+
+export function ResultLegend({ rows }: { rows: Results[] }) {
+  const kinds = ALL.filter((kind) => rows.some((row) => row[kind]));
+  return <Legend entries={kinds.map((kind) => [KINDS[kind], `var(--${kind})`])} />;
+}
+
+export function ResultChart({ rows }: { rows: (Results & { label: string; href: string })[] }) {
+  const longest = longestOf(rows);
+  return (
+    <>
+      <div class="row-chart">
+        {rows.flatMap((row) => [
+          <a key={row.href} href={row.href} title={row.label}>
+            {row.label}
+          </a>,
+          <ResultBar key={`bar ${row.href}`} results={row} longest={longest} />,
+          <span key={`figure ${row.href}`} class="figure muted">
+            {row.won === undefined ? figure(total(row)) : `${figure(row.won)}–${figure(row.lost ?? 0)}`}
+          </span>,
+        ])}
+      </div>
+      <ResultLegend rows={rows} />
+    </>
+  );
+}
+
+export function Whisker({ rating, scale }: { rating: Elo; scale: Scale }) {
+  return (
+    <div class="track" title={interval(rating)}>
+      <span class="zero" style={{ left: `${scale.at(0)}%` }} />
+      <span
+        class="whisker"
+        style={{ left: `${scale.at(rating.elo_low)}%`, right: `${100 - scale.at(rating.elo_high)}%` }}
+      />
+      <span class="dot" style={{ left: `${scale.at(rating.elo)}%` }} />
+    </div>
+  );
+}
+
+export function RatingAxis({ scale }: { scale: Scale }) {
+  return (
+    <div class="axis">
+      {scale.ticks.map((tick) => (
+        <span key={tick} style={{ left: `${scale.at(tick)}%` }}>
+          {signed(tick)}
+        </span>
+      ))}
+    </div>
+  );
+}
