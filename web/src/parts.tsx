@@ -31,7 +31,7 @@ export function DeadEnd({ error }: { error: string }) {
       <h2>This cannot be shown</h2>
       <Failure error={error} />
       <a class="button" href={link([])}>
-        Go to the first page
+        Back to the start
       </a>
     </section>
   );

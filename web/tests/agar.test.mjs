@@ -20,7 +20,7 @@ test("one click from home cells are learning, and one more shows the classic rul
   for (const line of ["random", "greedy"]) await page.locator(".level").getByText(line).waitFor();
   await press("Stop");
   await see("Stopped");
-  await press("The classic rules");
+  await press("Watch the classic rules");
   await see("These cells never learn");
   await press("Flat out");
   await shows(page, 100);

@@ -34,7 +34,7 @@ test("a person who follows the hints beats master at size 5", async (t) => {
   await press("Play");
   await see("Your move");
   assert.equal(await page.getByText("winning").count(), 0);
-  while ((await page.locator("h1").textContent()) !== "You win") {
+  while ((await page.locator(".toolbar output").textContent()) !== "You win") {
     await press("Hint");
     const [x, y, otherX, otherY] = (await page.locator(".analysis p code").first().textContent())
       .split(" ")
@@ -55,7 +55,7 @@ test("a player's page counts its slips, and so does its report", async (t) => {
   const { page, visit, see, ludarium, folder } = await openApp(t);
   ludarium("tournament", "cram", "expert", "random", "--set", "size=5", "--rounds", "450", "-o", "runs/cup.lud");
   await visit("runs/cup.lud/players/0");
-  await see("0 in 0 of 900 games.");
+  await see("None in 900 games.");
   await visit("runs/cup.lud/players/1");
   const count = await page.getByText(/ of 900 games\.$/).textContent();
   assert.ok(Number.parseInt(count.replace(",", ""), 10) > 400, count);

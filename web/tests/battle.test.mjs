@@ -85,7 +85,7 @@ test("the editor checks, draws, completes, saves and fights", async (t) => {
   await page.keyboard.type(": hold");
   await page.reload();
   await see("when it is night: hold");
-  await see("Saved as");
+  await see("Saved in");
   assert.match(saved(), /when it is night: hold/);
 
   await page.getByLabel("Against").selectOption("rush");

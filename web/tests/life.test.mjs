@@ -8,14 +8,14 @@ import { openApp } from "./harness.mjs";
 const SMALL = "simulate life --seed 3 --set width=40 --set height=30".split(" ");
 
 async function turnShown(page) {
-  return Number((await page.locator(".toolbar output").innerText()).match(/[\d,]+/)[0].replaceAll(",", ""));
+  return Number((await page.locator(".toolbar strong").innerText()).match(/[\d,]+/)[0].replaceAll(",", ""));
 }
 
 function passes(page, turn) {
   const isPast = (least) =>
     Number(
       document
-        .querySelector(".toolbar output")
+        .querySelector(".toolbar strong")
         ?.textContent.match(/[\d,]+/)[0]
         .replaceAll(",", ""),
     ) > least;
@@ -50,9 +50,10 @@ test("a visitor scrubs to a past turn, reads a bot, and follows its clade", asyn
   const { page, visit, press, see, ludarium } = await openApp(t);
   ludarium(...SMALL, "--steps", "5000", "-o", "runs/sea.lud");
   await visit("runs/sea.lud");
-  await see("Turn 5,000 · Summer");
+  await see("Turn 5,000");
+  await see("Summer");
   await page.getByLabel("Step", { exact: true }).fill("0");
-  await see("Turn 0 · Summer · 1 bot");
+  await see("Summer · 1 bot");
   await page.mouse.click(...(await pointOf(page, 20, 0)));
   await see("Clade 1, after 0 ancestors");
   assert.match(await page.locator(".program [aria-current=true]").innerText(), /▶ 0\s+photosynthesise/);
@@ -60,7 +61,8 @@ test("a visitor scrubs to a past turn, reads a bot, and follows its clade", asyn
   assert.equal(readFileSync(await download.path(), "utf8"), ludarium("export", "runs/sea.lud", "genome", "--at", "0"));
 
   await visit("runs/sea.lud?step=2345");
-  await see("Turn 2,345 · Winter");
+  await see("Turn 2,345");
+  await see("Winter");
   const seen = new Set([await picture(page)]);
   for (const key of ["2", "3", "4", "5"]) {
     await Promise.all([page.waitForResponse(/frame/), page.keyboard.press(key)]);
@@ -73,7 +75,7 @@ test("a visitor scrubs to a past turn, reads a bot, and follows its clade", asyn
   await press("Lineage");
   await page.locator(".lineage svg").first().click();
   await see(/Only clade \d+ and its descendants/);
-  await page.waitForFunction(() => /Turn 2,(49|50)\d/.test(document.querySelector(".toolbar output").textContent));
+  await page.waitForFunction(() => /Turn 2,(49|50)\d/.test(document.querySelector(".toolbar strong").textContent));
   await page.keyboard.press("Home");
   await page.getByRole("button", { name: "Play" }).click();
   await passes(page, 10);
@@ -137,7 +139,7 @@ test("a world that the command line is running is watched live, and a long seek 
 
 test("a sweep is set up in the app, and reports work from a file", async (t) => {
   const { page, folder, follow, press, see, ludarium } = await openApp(t);
-  await follow("Start a world");
+  await follow("Set up a world");
   await page.getByLabel("Turns", { exact: true }).fill("200");
   await page.getByText("Sweep: run it many times").click();
   await page.getByLabel("Settings to vary").fill("upkeep = 1, 999");

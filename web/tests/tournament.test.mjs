@@ -63,7 +63,7 @@ test("a teacher sets up a tournament, watches it, and follows a fault to its rep
   await press("Add");
   await see(/^40 games · 5 players/);
   await page.getByText("Export").click();
-  const [download] = await Promise.all([page.waitForEvent("download"), follow("Games, CSV")]);
+  const [download] = await Promise.all([page.waitForEvent("download"), press("Games, CSV")]);
   assert.equal(
     readFileSync(await download.path(), "utf8")
       .trim()

@@ -20,7 +20,7 @@ test("a replay at size 255 steps, scrubs, zooms and keeps its place in the addre
   const { page, visit, see, ludarium, press } = await openApp(t);
   ludarium("play", "cram", "first", "first", "--set", "size=255", "-o", "runs/big.lud");
   await visit("runs/big.lud/games/1?step=0");
-  await see("0 / 32,512");
+  await see("Move 0 of 32,512");
   assert.equal(await paintedPixels(page), 0);
   await page.keyboard.press("ArrowRight");
   await see("first played 1 1 2 1");

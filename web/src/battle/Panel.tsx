@@ -2,10 +2,9 @@
 
 import { useMemo } from "preact/hooks";
 import type { BattleFrame } from "../api/types";
-import { LineChart } from "../charts/LineChart";
 import { count } from "../format";
 import { Card, Empty, Seat } from "../parts";
-import { seatColour } from "../theme";
+import { ScoreChart } from "../viewer/ScoreChart";
 import type { PanelProps } from "../worlds/world";
 import { soldiersAt } from "./chronicle";
 import { Moment } from "./Moment";
@@ -15,9 +14,8 @@ import { KINDS, plural, Sign } from "./signs";
 
 const MESSAGES_SHOWN = 5;
 
-export function Panel({ subject, step, names, onLens, seek, ...props }: PanelProps) {
-  const frame = props.frame as BattleFrame;
-  const strength = useMemo(() => strengthOf(frame), [frame]);
+export function Panel(props: PanelProps) {
+  const [{ subject, step, names, onLens, seek }, frame] = [props, props.frame as BattleFrame];
   return (
     <>
       {subject ? (
@@ -27,19 +25,12 @@ export function Panel({ subject, step, names, onLens, seek, ...props }: PanelPro
       )}
       <Forces frame={frame} round={step} names={names} />
       <Card title="Strength" hint="Units by their health, with reserve and base.">
-        <LineChart title="Strength" series={strength} cursor={step} unit="rounds" onPick={seek} />
+        <ScoreChart {...props} title="Strength" unit="rounds" />
       </Card>
       <Radio frame={frame} round={step} seek={seek} />
       {frame.reports && <Report frame={frame} reports={frame.reports} names={names} onLens={onLens} seek={seek} />}
     </>
   );
-}
-
-function strengthOf({ rounds }: BattleFrame) {
-  return [0, 1].map((side) => ({
-    colour: seatColour(side),
-    points: rounds.map(({ sides }, round): [number, number] => [round, sides[side]?.value ?? 0]),
-  }));
 }
 
 function Forces({ frame, round, names }: { frame: BattleFrame; round: number; names: string[] }) {

@@ -40,6 +40,7 @@ export function Report({ frame, reports, names, onLens, seek }: ReportProps) {
   return (
     <Card title="Report">
       <p>
+        {more > 0 && <Seat seat={better} />}
         {more === 0
           ? "No blow was struck."
           : `${names[better]} dealt ${less > 0 ? `${(more / less).toFixed(1)} times the` : "all the"} damage, and lost ${sum(reports[better]?.lost)} against ${sum(reports[1 - better]?.lost)}. Most of all, its ${kind(best?.by)} hurt the enemy's ${kind(best?.to)}.`}

@@ -59,15 +59,14 @@ export function ResultChart({ rows }: { rows: (Results & { label: string; href: 
   );
 }
 
+/** A rating below the scale is an arrow at its end. */
 export function Whisker({ rating, scale }: { rating: Elo; scale: Scale }) {
+  const at = (elo: number): number => Math.max(0, Math.min(100, scale.at(elo)));
   return (
     <div class="track" title={interval(rating)}>
-      <span class="zero" style={{ left: `${scale.at(0)}%` }} />
-      <span
-        class="whisker"
-        style={{ left: `${scale.at(rating.elo_low)}%`, right: `${100 - scale.at(rating.elo_high)}%` }}
-      />
-      <span class="dot" style={{ left: `${scale.at(rating.elo)}%` }} />
+      <span class="zero" style={{ left: `${at(0)}%` }} />
+      <span class="whisker" style={{ left: `${at(rating.elo_low)}%`, right: `${100 - at(rating.elo_high)}%` }} />
+      <span class={scale.at(rating.elo) < 0 ? "dot below" : "dot"} style={{ left: `${at(rating.elo)}%` }} />
     </div>
   );
 }

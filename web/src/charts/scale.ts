@@ -17,3 +17,13 @@ export function scaleOver(values: number[], wanted = 6): Scale {
     at: (value) => (100 * (value / step - first)) / (last - first),
   };
 }
+
+/** The same, but cut to the values, with only the ticks that are left. */
+export function tightScaleOver(values: number[], wanted: number): Scale {
+  const { ticks, at } = scaleOver(values, wanted);
+  const [low, high] = [Math.min(...values.map(at), at(0)), Math.max(...values.map(at), at(0))];
+  return {
+    ticks: ticks.filter((tick) => low <= at(tick) && at(tick) <= high),
+    at: (value) => (100 * (at(value) - low)) / (high - low || 1),
+  };
+}

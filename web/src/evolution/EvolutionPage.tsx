@@ -110,6 +110,7 @@ function Screening({
     head.setSpeed(Math.min(head.speed, 10));
   };
   const isOpponent = (seat: number): boolean => company === "opponents" && seat > 0;
+  const colourOf = (seat: number): number => (isOpponent(seat) ? GREY : seat);
   const names = replay.seats.map((seat) =>
     isOpponent(seat)
       ? (evolved.opponents[(round + seat - 1) % evolved.opponents.length] ?? "")
@@ -149,12 +150,17 @@ function Screening({
         <LearningPanel {...{ source, evolved, company }} generation={replay.game} onPick={tour.visit} />
       )}
       {panel === "Close up" && world.Panel && (
-        <world.Panel {...{ subject, step, names }} frame={replay.frame} onLens={setLens} seek={head.seek} />
+        <world.Panel
+          {...{ scene, subject, step, names, colourOf }}
+          steps={replay.steps}
+          frame={replay.frame}
+          onLens={setLens}
+          seek={head.seek}
+        />
       )}
       {panel === "Champion" && <ChampionPanel source={source} evolved={evolved} onPick={tour.visit} />}
     </>
   );
-  const colourOf = (seat: number): number => (isOpponent(seat) ? GREY : seat);
   return (
     <Viewer status={<strong class="generation">Generation {figure(replay.game)}</strong>} tools={tools} panel={beside}>
       <Stage

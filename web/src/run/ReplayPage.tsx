@@ -128,7 +128,14 @@ function Replaying({ source, summary, query, replay }: RunView & { replay: Repla
         linkTo={(player) => source.link(["players", player])}
       />
       {world.Panel && (
-        <world.Panel {...{ subject, step }} frame={replay.frame} names={seated} onLens={setLens} seek={head.seek} />
+        <world.Panel
+          {...{ scene, subject, step }}
+          steps={replay.steps}
+          frame={replay.frame}
+          names={seated}
+          onLens={setLens}
+          seek={head.seek}
+        />
       )}
       {world.AnalysisPanel && (
         <world.AnalysisPanel

@@ -54,10 +54,11 @@ export function SlipCount({ source, summary, player }: RunView & { player: numbe
       hint="Moves that turned a sure win into a loss against perfect play, late enough in a game to be solved at once."
     >
       <p>
-        <strong>{figure(slips)}</strong> in {figure(lasts.size)} of {count(games, "game")}
+        <strong>{slips > 0 ? figure(slips) : "None"}</strong> in {slips > 0 && `${figure(lasts.size)} of `}
+        {count(games, "game")}
         {isDone ? "." : " so far…"}
       </p>
-      <p class="links">
+      <p class="links" hidden={slips === 0}>
         {[...lasts].slice(0, LINKED).map(([game, step]) => (
           <a key={game} href={source.link(["games", game], { step })}>
             Game {game}, move {figure(step)}

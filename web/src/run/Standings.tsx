@@ -2,7 +2,7 @@ import type { RunSummary } from "../api/source";
 import type { Decision } from "../api/types";
 import { longestOf, RatingAxis, ResultBar, ResultLegend, Whisker } from "../charts/bars";
 import { LineChart } from "../charts/LineChart";
-import { scaleOver } from "../charts/scale";
+import { tightScaleOver } from "../charts/scale";
 import { count, figure, interval, rounded, signed } from "../format";
 import { Card } from "../parts";
 import type { RunView } from "./ContestPage";
@@ -35,13 +35,10 @@ function Table({ source, summary: { standings, first_move, is_rated, verdict } }
   const hasScores = rows.some((row) => row.mean_score !== row.wins / Math.max(1, row.wins + row.losses + row.draws));
   // A comparison gives the difference, which two ratings around 0 would seem to contradict.
   const hasRatings = is_rated && !verdict;
-  const [longest, scale] = [
-    longestOf(rows),
-    scaleOver(
-      rows.flatMap((row) => [row.elo_low, row.elo_high]),
-      4,
-    ),
-  ];
+  // A broken entry is rated so far below the rest that it would squeeze them into a dot.
+  const sound = rows.filter((row) => row.faults <= row.wins + row.drawn + row.lost);
+  const ends = (sound.length > 2 ? sound : rows).flatMap((row) => [row.elo_low, row.elo_high]);
+  const [longest, scale] = [longestOf(rows), tightScaleOver(ends, 5)];
   return (
     <Card>
       <table class="standings">
@@ -54,7 +51,7 @@ function Table({ source, summary: { standings, first_move, is_rated, verdict } }
             {hasDraws && <th class="figure">Drawn</th>}
             <th class="figure">Faults</th>
             {hasScores && <th class="figure">Mean score</th>}
-            <th class="marks">Wins and losses</th>
+            <th class="marks results">Wins and losses</th>
             {hasRatings && (
               <>
                 <th class="figure">Elo</th>

@@ -35,6 +35,20 @@ export function NewWorld({ world, query }: PageProps) {
     <Setup settings={settings} lack={from === "saved" && !saved && "Choose the saved world's file."} start={begin}>
       <Card title="World">
         <Choice
+          label="Start from"
+          options={optionsOf(BEGINNINGS)}
+          about={BEGINNINGS[from].about}
+          value={from}
+          onChange={setFrom}
+        />
+        {from === "genome" && <GenomeEditor text={genome} onChange={setGenome} />}
+        {from === "saved" && (
+          <div class="row">
+            <FileButton label="Choose the file…" onFiles={([file]) => setSaved(file)} />
+            {saved?.name}
+          </div>
+        )}
+        <Choice
           label="Speed"
           options={[
             [false, "Slow enough to watch"],
@@ -51,22 +65,6 @@ export function NewWorld({ world, query }: PageProps) {
             onChange={(steps) => change({ steps })}
           />
         </div>
-      </Card>
-      <Card title="Start from">
-        <Choice
-          label="Its first turn"
-          options={optionsOf(BEGINNINGS)}
-          about={BEGINNINGS[from].about}
-          value={from}
-          onChange={setFrom}
-        />
-        {from === "genome" && <GenomeEditor text={genome} onChange={setGenome} />}
-        {from === "saved" && (
-          <div class="row">
-            <FileButton label="Choose the file…" onFiles={([file]) => setSaved(file)} />
-            {saved?.name}
-          </div>
-        )}
       </Card>
     </Setup>
   );

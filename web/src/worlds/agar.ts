@@ -1,4 +1,4 @@
-import { CellPanel } from "../agar/CellPanel";
+import { Panel } from "../agar/Panel";
 import { AgarScene } from "../agar/scene";
 import type { AgarFrame } from "../api/types";
 import type { WorldModule } from "./world";
@@ -6,11 +6,11 @@ import type { WorldModule } from "./world";
 const COVER_TICKS = 14;
 /** Where each cell of the cover is, its heading in radians, how it curves, and its radius. */
 const COVER_CELLS = [
-  [-0.1, 0.15, 0.4, 0.07, 0.2],
-  [0.45, 0.4, 0.8, -0.09, 0.09],
-  [-0.6, -0.5, 2.2, 0.1, 0.12],
-  [0.55, -0.55, -0.2, -0.08, 0.14],
-  [-0.62, 0.7, 0.3, 0.05, 0.08],
+  [-0.05, 0.05, 0.4, 0.07, 0.17],
+  [0.38, 0.26, 0.6, -0.09, 0.07],
+  [-0.66, -0.12, 2.2, 0.1, 0.1],
+  [0.72, -0.2, -0.2, -0.08, 0.12],
+  [-0.42, 0.32, 0.1, 0.05, 0.06],
 ] as const;
 
 const cover: AgarFrame = {
@@ -29,7 +29,7 @@ const cover: AgarFrame = {
   })),
   pellets: Array.from({ length: 26 }, (_, index) => ({
     x: ((index * 1.51) % 1.86) - 0.93,
-    y: ((index * index * 0.37) % 1.86) - 0.93,
+    y: ((index * index * 0.37) % 1.06) - 0.53,
     from: 0,
     until: null,
   })),
@@ -40,7 +40,7 @@ const PUZZLE =
 
 export const agar: WorldModule = {
   scene: (frame) => new AgarScene(frame as AgarFrame),
-  Panel: CellPanel,
+  Panel,
   hasCloseUps: true,
   hasPictures: true,
   cover: { frame: cover, step: COVER_TICKS },

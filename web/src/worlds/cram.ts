@@ -146,13 +146,13 @@ class CramScene implements Scene {
   }
 }
 
-const COVER_MOVES = "3334 1121 5545 0405 5152 2535 4243 1314 6465 3040 0616 2223".replaceAll(" ", "");
+const COVER_MOVES = "4454 2333 6566 1415 7383 3545 5363 8485 0304 2636 9596 4656".replaceAll(" ", "");
 
 export const cram: WorldModule = {
   scene: (frame) => new CramScene(frame as CramFrame),
   AnalysisPanel,
   cover: {
-    frame: { size: 7, wraps: false, origin: 1, notation: "", filled: [], moves: [...COVER_MOVES].map(Number) },
+    frame: { size: 10, wraps: false, origin: 1, notation: "", filled: [], moves: [...COVER_MOVES].map(Number) },
     step: COVER_MOVES.length / 4,
   },
   showcase: { players: ["random", "mirror"], settings: { size: [21] } },

@@ -81,10 +81,12 @@ export interface Scene extends Drawable {
   actionToward?: (direction: Point) => JsonValue;
 }
 
-export interface PanelProps {
+export interface PanelProps extends Pick<Emphasis, "subject" | "colourOf"> {
   frame: JsonValue;
-  subject?: Subject;
+  scene: Scene;
   step: number;
+  /** In the whole match. */
+  steps: number;
   /** By seat. */
   names: string[];
   onLens: (lens: string) => void;

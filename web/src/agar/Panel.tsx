@@ -1,14 +1,27 @@
-// What a cell senses, and its network firing.
+// What stands beside a round in the viewer: what a cell senses, its network firing, and who is growing.
+
 import { handout } from "../api/source";
 import type { AgarFrame, CloseUp, Glimpse, Thought } from "../api/types";
 import { Card, Empty } from "../parts";
+import { ScoreChart } from "../viewer/ScoreChart";
 import type { PanelProps, Point } from "../worlds/world";
 import { cellAt } from "./scene";
 
 const WIDTH = 380;
 const COLUMNS = [158, 242, 322];
 
-export function CellPanel({ frame, subject, step, names }: PanelProps) {
+export function Panel(props: PanelProps) {
+  return (
+    <>
+      <Cell {...props} />
+      <Card title="Mass">
+        <ScoreChart {...props} title="Mass" unit="ticks" />
+      </Card>
+    </>
+  );
+}
+
+function Cell({ frame, subject, step, names }: PanelProps) {
   if (!subject) return <Empty>Click a cell to see what it senses, and its network firing.</Empty>;
   const { id, closeUps } = subject;
   const [track, cell] = [(frame as AgarFrame).cells[id], cellAt(frame as AgarFrame, id, step)];
