@@ -29,6 +29,7 @@ export function useKeys(keys: Keys): void {
 export function keysInUse(): [does: string, caps: string[]][] {
   const capOf = (key: string): string => CAPS[key] ?? (key.length === 1 ? key.toUpperCase() : key);
   return [...mounted]
+    .reverse()
     .flatMap(({ current }) => Object.entries(current))
     .map(([does, actions]) => [does, Object.keys(actions).map(capOf)]);
 }

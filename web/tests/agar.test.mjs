@@ -3,11 +3,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { openApp, paintedPixels } from "./harness.mjs";
+import { openApp, paintedPixels, picture } from "./harness.mjs";
 
 const SMALL = "evolve agar --seed 3 --generations 8 --set rounds=8 --set exam_rounds=32 --set ticks=300".split(" ");
 
-const picture = (page) => page.locator(".stage canvas").evaluate((canvas) => canvas.toDataURL());
 const shows = (page, generation) =>
   page.locator(".toolbar output", { hasText: new RegExp(` ${generation}$`) }).waitFor();
 

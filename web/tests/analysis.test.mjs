@@ -2,9 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { openApp } from "./harness.mjs";
-
-const picture = (page) => page.locator(".stage canvas").evaluate((canvas) => canvas.toDataURL());
+import { openApp, picture } from "./harness.mjs";
 
 test("a replay shows the values, a hint and the move that threw the game away", async (t) => {
   const { page, visit, see, press, ludarium } = await openApp(t);

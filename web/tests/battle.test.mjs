@@ -2,13 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { openApp, paintedPixels } from "./harness.mjs";
-
-async function picture(page) {
-  // A new canvas has its default size until it is first drawn.
-  await page.waitForFunction(() => document.querySelector(".stage canvas")?.width > 300);
-  return page.locator(".stage canvas").evaluate((canvas) => canvas.toDataURL());
-}
+import { openApp, paintedPixels, picture } from "./harness.mjs";
 
 async function clickCell(page, x, y, [width, height]) {
   const box = await page.locator(".stage canvas").boundingBox();
@@ -86,7 +80,7 @@ test("the editor checks, draws, completes, saves and fights", async (t) => {
   await page.reload();
   await see("when it is night: hold");
   await see("Saved in");
-  assert.match(saved(), /when it is night: hold/);
+  assert.match(saved(), /\n {2}when it is night: hold/);
 
   await page.getByLabel("Against").selectOption("rush");
   await page.getByLabel("Battles").selectOption("20");
@@ -103,4 +97,29 @@ test("the editor checks, draws, completes, saves and fights", async (t) => {
   assert.equal(saved(), "# changed elsewhere");
   await page.reload();
   await see("# and here");
+});
+
+test("the editor indents blocks, and fights all the shipped armies at once", async (t) => {
+  const { page, folder, follow, press, see } = await openApp(t);
+  await follow("Write an army");
+  await page.getByText("use standard").click();
+  await page.keyboard.press("End");
+  await page.keyboard.type("\nplan rest\nhold\nend\n# done");
+  await page.getByLabel("Against").selectOption("All the shipped armies");
+  await page.getByLabel("Battles").selectOption("20");
+  await press("Fight");
+  await see("The margin shows");
+  assert.match(readFileSync(join(folder, "runs/armies/mine.army"), "utf8"), /\nplan rest\n {2}hold\nend\n# done/);
+  assert.equal(await page.locator(".row-chart a").count(), 6);
+});
+
+test("the tour of an army's evolution begins each battle shortly before the armies meet", async (t) => {
+  const { page, visit, ludarium } = await openApp(t);
+  const small = ["--set", "units=8", "--set", "rounds=1", "--set", "exam_rounds=1"];
+  ludarium("evolve", "battle", "legion", "--generations", "1", "--seed", "1", ...small, "-o", "runs/e.lud");
+  const [answer] = await Promise.all([page.waitForResponse(/games\/1/), visit("runs/e.lud")]);
+  const { rounds } = (await answer.json()).frame;
+  const first = Number(await page.getByLabel("Step", { exact: true }).inputValue());
+  const blows = (from) => rounds.slice(from, from + 150).flatMap(({ attacks }) => attacks).length;
+  assert.ok(blows(first) > 2 * blows(0), `from round ${first}`);
 });

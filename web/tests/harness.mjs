@@ -69,3 +69,9 @@ export function paintedPixels(page) {
     return painted;
   });
 }
+
+export async function picture(page) {
+  // A new canvas has its default size until it is first drawn.
+  await page.waitForFunction(() => document.querySelector(".stage canvas")?.width > 300);
+  return page.locator(".stage canvas").evaluate((canvas) => canvas.toDataURL());
+}

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { openApp } from "./harness.mjs";
+import { openApp, picture } from "./harness.mjs";
 
 const SMALL = "simulate life --seed 3 --set width=40 --set height=30".split(" ");
 
@@ -28,8 +28,6 @@ async function pointOf(page, x, y) {
   const cell = Math.min((box.width - 12) / 40, (box.height - 12) / 30);
   return [box.x + box.width / 2 + (x - 19.5) * cell, box.y + box.height / 2 + (y - 14.5) * cell];
 }
-
-const picture = (page) => page.locator(".stage canvas").evaluate((canvas) => canvas.toDataURL());
 
 test("the evolved world opens from home, runs, and takes an edit and a new speed as it goes", async (t) => {
   const { page, press, see, ludarium } = await openApp(t);

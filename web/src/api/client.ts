@@ -1,5 +1,5 @@
 import { go, joined, link, type Part, type Query } from "../route";
-import type { JobRequest, Refusal, Status } from "./types";
+import type { Job, JobRequest, Refusal, Status } from "./types";
 
 const token = new URLSearchParams(location.search).get("token");
 
@@ -61,19 +61,13 @@ export async function openJob(parts: JobParts): Promise<void> {
 }
 
 /** `sources` are players as on the command line. Gives the name of the run file. */
-export function startMatch(
-  world: string,
-  sources: string[],
-  games: number,
-  parts: Partial<JobRequest>,
-): Promise<string> {
-  const players = sources.map((source) => ({ name: null, source }));
-  return startJob({ world, job: { kind: "play", games }, players, ...parts });
+export function startContest(world: string, job: Job, sources: string[], parts: Partial<JobRequest>): Promise<string> {
+  return startJob({ world, job, players: sources.map((source) => ({ name: null, source })), ...parts });
 }
 
 /** Plays one game, and opens its replay. */
 export async function watchJob(world: string, sources: string[], parts: Partial<JobRequest>): Promise<void> {
-  const file = await startMatch(world, sources, 1, parts);
+  const file = await startContest(world, { kind: "play", games: 1 }, sources, parts);
   while ((await get<Status>(["runs", file])).live) await new Promise((resolve) => setTimeout(resolve, 30));
   go(link(["runs", file, "games", 1]));
 }

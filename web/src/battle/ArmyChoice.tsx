@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { get } from "../api/client";
 import type { About, Armies } from "../api/types";
 import { useLoaded } from "../hooks";
@@ -8,9 +9,11 @@ interface ArmyChoiceProps {
   /** As on the command line. */
   value: string;
   onChange: (value: string) => void;
+  /** Further options. */
+  children?: ComponentChildren;
 }
 
-export function ArmyChoice({ world, label, value, onChange }: ArmyChoiceProps) {
+export function ArmyChoice({ world, label, value, onChange, children }: ArmyChoiceProps) {
   const saved = useLoaded(() => get<Armies>(["battle", "armies"]), "").value?.saved ?? [];
   return (
     <label class="field grow">
@@ -26,6 +29,7 @@ export function ArmyChoice({ world, label, value, onChange }: ArmyChoiceProps) {
             {name}.army
           </option>
         ))}
+        {children}
       </select>
     </label>
   );

@@ -111,6 +111,9 @@ function Workshop({ world, armies, name, path, stored }: WorkshopProps) {
   };
   const problems = seen.analysis?.problems ?? [];
   const hasMistakes = problems.some(({ is_warning }) => !is_warning);
+  const shipped = world.built_ins
+    .map((it) => it.name)
+    .filter((it) => armies.examples.some(([example]) => example === it));
   const status = (
     <>
       <strong>{name}.army</strong>
@@ -154,7 +157,7 @@ function Workshop({ world, armies, name, path, stored }: WorkshopProps) {
     <>
       <Failure error={file.error ?? task.error} />
       <FormationView picture={seen.picture} facing={facing} onFacing={setFacing} />
-      <Trial world={world} path={path} canFight={!hasMistakes} onStart={beginTrial} />
+      <Trial world={world} path={path} shipped={shipped} canFight={!hasMistakes} onStart={beginTrial} />
     </>
   );
   return (
@@ -178,6 +181,11 @@ function Workshop({ world, armies, name, path, stored }: WorkshopProps) {
         ))}
         {problems.length > PROBLEMS_SHOWN && <li class="muted">And {problems.length - PROBLEMS_SHOWN} more.</li>}
       </ul>
+      {counted.uses.length > 0 && (
+        <p class="legend margin-note">
+          The margin shows how often each rule fired in the last fight, of the rounds in which a unit came to it.
+        </p>
+      )}
     </Viewer>
   );
 }

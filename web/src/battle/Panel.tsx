@@ -35,7 +35,8 @@ export function Panel(props: PanelProps) {
 
 function Forces({ frame, round, names }: { frame: BattleFrame; round: number; names: string[] }) {
   const { sides = [] } = frame.rounds[round] ?? {};
-  const living = soldiersAt(frame, round).filter(({ health }) => health > 0);
+  const everyone = soldiersAt(frame, round);
+  const living = everyone.filter(({ health }) => health > 0);
   return (
     <Card>
       <table class="forces">
@@ -48,6 +49,10 @@ function Forces({ frame, round, names }: { frame: BattleFrame; round: number; na
                 {plural(kind)}
               </th>
             ))}
+            <th>
+              <Sign kind="fallen" />
+              fallen
+            </th>
             <th>reserve</th>
           </tr>
         </thead>
@@ -63,6 +68,7 @@ function Forces({ frame, round, names }: { frame: BattleFrame; round: number; na
                   {training === kind && <sup title="One more is in training">+1</sup>}
                 </td>
               ))}
+              <td>{everyone.filter((unit) => unit.side === side && unit.health === 0).length}</td>
               <td>{reserve}</td>
             </tr>
           ))}

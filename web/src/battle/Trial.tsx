@@ -1,18 +1,24 @@
-// One button that fights an opponent on many maps.
+// One button that fights an opponent, or all the shipped armies, on many maps.
+
 import { useState } from "preact/hooks";
-import { get, startMatch } from "../api/client";
-import type { About, GamePage, RuleUse, Standing, Status } from "../api/types";
+import { get, startContest } from "../api/client";
+import type { About, Filter, GamePage, Job, RuleUse, Standing, Status } from "../api/types";
+import { byOpponent, ResultChart } from "../charts/bars";
 import { percent, reasonText, sentence } from "../format";
 import { useDraft, useTask } from "../hooks";
 import { Card, Failure } from "../parts";
 import { link } from "../route";
 import { ArmyChoice } from "./ArmyChoice";
 
+/** Against each opponent. */
 const BATTLES = [20, 100, 200, 1000];
+const ALL = ":all";
 
 interface TrialProps {
   world: About;
   path: string;
+  /** The names of the armies that come with Ludarium. */
+  shipped: string[];
   canFight: boolean;
   /** Saves the army, and gives what to do with the counts of its rules. */
   onStart: () => Promise<(uses: RuleUse[]) => void>;
@@ -22,6 +28,8 @@ interface Verdict {
   file: string;
   title: string;
   standing?: Standing;
+  /** By player. */
+  names?: string[];
   /** The first game that it lost, and that it won. */
   games?: (number | undefined)[];
 }
@@ -37,7 +45,7 @@ function winRate({ wins, losses, draws }: Standing): [rate: number, low: number,
   return [rate, (middle - reach) / (1 + (z * z) / games), (middle + reach) / (1 + (z * z) / games)];
 }
 
-export function Trial({ world, path, canFight, onStart }: TrialProps) {
+export function Trial({ world, path, shipped, canFight, onStart }: TrialProps) {
   const [draft, change] = useDraft("trial", { opponent: "foxes", preset: "default", battles: 100 });
   const [{ past }, setPast] = useDraft<{ past: Verdict[] }>(`trials ${path}`, { past: [] });
   const [running, setRunning] = useState<Verdict | undefined>(undefined);
@@ -45,18 +53,25 @@ export function Trial({ world, path, canFight, onStart }: TrialProps) {
 
   const fight = async (): Promise<void> => {
     const showUses = await onStart();
-    const file = await startMatch(world.name, [path, draft.opponent], draft.battles, { preset: draft.preset });
+    const isGauntlet = draft.opponent === ALL;
+    const opponents = isGauntlet ? shipped : [draft.opponent];
+    const job: Job = isGauntlet
+      ? { kind: "tournament", rounds: draft.battles / 2, gauntlet: true }
+      : { kind: "play", games: draft.battles };
+    const file = await startContest(world.name, job, [path, ...opponents], { preset: draft.preset });
     const verdict: Verdict = { file, title: "" };
     for (let live = true; live; await new Promise((resolve) => setTimeout(resolve, live ? 200 : 0))) {
       const { report, failure, ...status } = await get<Status>(["runs", file]);
       if (failure || report.kind !== "contest") throw new Error(failure ?? "");
-      verdict.title = `against ${report.players[1]?.name}`;
+      verdict.names = report.players.map(({ name }) => name);
+      verdict.title = `against ${isGauntlet ? "them all" : verdict.names[1]}`;
       verdict.standing = report.standings.find(({ player }) => player === 0);
       setRunning({ ...verdict });
       live = status.live;
     }
-    const first = async (loser: number) => (await get<GamePage>(["runs", file, "games"], { loser })).rows[0]?.game;
-    verdict.games = [await first(0), await first(1)];
+    const first = async (filter: Filter) => (await get<GamePage>(["runs", file, "games"], filter)).rows[0]?.game;
+    const beaten = verdict.standing?.against.findIndex(([wins]) => wins > 0) ?? -1;
+    verdict.games = [await first({ loser: 0 }), beaten < 0 ? undefined : await first({ loser: beaten })];
     showUses((await get<RuleUse[][]>(["runs", file, "rules"]))[0] ?? []);
     setPast((before) => ({ past: [verdict, ...before.past].slice(0, 4) }));
   };
@@ -68,12 +83,9 @@ export function Trial({ world, path, canFight, onStart }: TrialProps) {
   return (
     <Card>
       <div class="row trial">
-        <ArmyChoice
-          world={world}
-          label="Against"
-          value={draft.opponent}
-          onChange={(opponent) => change({ opponent })}
-        />
+        <ArmyChoice world={world} label="Against" value={draft.opponent} onChange={(opponent) => change({ opponent })}>
+          <option value={ALL}>All the shipped armies</option>
+        </ArmyChoice>
         <label class="field">
           On
           <select value={draft.preset} onChange={(event) => change({ preset: event.currentTarget.value })}>
@@ -107,7 +119,7 @@ export function Trial({ world, path, canFight, onStart }: TrialProps) {
   );
 }
 
-function Result({ file, title, standing, games = [] }: Verdict & { standing: Standing }) {
+function Result({ file, title, standing, names = [], games = [] }: Verdict & { standing: Standing }) {
   const [rate, low, high] = winRate(standing);
   const causes = Object.entries(standing.losses_by_reason).sort(([, a], [, b]) => b - a);
   return (
@@ -121,6 +133,9 @@ function Result({ file, title, standing, games = [] }: Verdict & { standing: Sta
       <div class="interval" aria-hidden="true">
         <span style={{ left: `${100 * low}%`, right: `${100 - 100 * high}%` }} />
       </div>
+      {names.length > 2 && (
+        <ResultChart rows={byOpponent(standing, names, (query) => link(["runs", file, "games"], query))} />
+      )}
       <p class="muted small">
         {standing.wins} won, {standing.losses} lost, {standing.draws} drawn.{" "}
         {causes.length > 0 &&

@@ -1,4 +1,5 @@
 // CodeMirror, with the language supplied by the server: the parser that plays an army also colours and checks it.
+
 import {
   acceptCompletion,
   autocompletion,
@@ -19,6 +20,7 @@ import {
 } from "@codemirror/view";
 import type { ArmyAnalysis, RuleUse } from "../api/types";
 import { figure, percent } from "../format";
+import { breakLine } from "./indentation";
 
 export interface Editor {
   /** Shows an analysis, unless the text has changed since it was asked for. */
@@ -85,7 +87,13 @@ export function createEditor(parent: Element, doc: string, cursor: number, { onC
       EditorView.decorations.from(colours.field),
       // Enter is for a new line until one of the offers has been picked.
       autocompletion({ override: [complete], icons: false, selectOnOpen: false }),
-      keymap.of([{ key: "Tab", run: acceptCompletion }, indentWithTab, ...defaultKeymap, ...historyKeymap]),
+      keymap.of([
+        { key: "Tab", run: acceptCompletion },
+        { key: "Enter", run: breakLine },
+        indentWithTab,
+        ...defaultKeymap,
+        ...historyKeymap,
+      ]),
       EditorState.languageData.of(() => [{ commentTokens: { line: "#" } }]),
       EditorView.contentAttributes.of({ "aria-label": "The army" }),
       EditorView.updateListener.of(({ docChanged, selectionSet, state }) => {

@@ -5,7 +5,7 @@ export const GROUNDS = { ".": "Plain", "#": "Mountain", "~": "River", ",": "Gras
 
 const COLOURS = {
   light: { ".": "#efe9d3", "#": "#8d8478", "~": "#9ccbe8", ",": "#c3d99c", T: "#3f8f4c", mark: "#00000038" },
-  dark: { ".": "#2b2f2c", "#": "#6b6a70", "~": "#21496b", ",": "#35492b", T: "#4c9f5a", mark: "#ffffff38" },
+  dark: { ".": "#383d36", "#": "#77767c", "~": "#285a85", ",": "#415c33", T: "#57b066", mark: "#ffffff38" },
 };
 /** With fewer pixels to a cell than this, ground is drawn without its marks. */
 const SMALLEST_MARKED = 7;

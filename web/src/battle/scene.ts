@@ -129,11 +129,10 @@ export class BattleScene implements Scene {
   }
 
   private drawFallen({ context, palette }: Canvas, fallen: Soldier[]): void {
-    context.lineWidth = 0.14;
-    for (const { x, y, side } of fallen) {
-      context.strokeStyle = palette.seat(side);
-      context.stroke(new Path2D(`M${x + 0.25} ${y + 0.25}l.5.5m0-.5l-.5.5`));
-    }
+    const crosses = new Path2D();
+    for (const unit of fallen) addSign(crosses, "fallen", unit);
+    context.fillStyle = palette.muted;
+    context.fill(crosses);
   }
 
   private drawAttacks({ context, palette, scale }: Canvas, round: number, shown: Map<number, Soldier>): void {

@@ -8,7 +8,7 @@ const DROPS = { clear: 0, rain: 160, storm: 420, mist: 0 };
 export function drawSky({ context, scale }: Canvas, sky: Sky, width: number, height: number, round: number): void {
   const isDark = document.documentElement.dataset.theme === "dark";
   const veil = isDark && sky.weather === "mist" ? "#aab4c23d" : VEILS[sky.weather];
-  for (const colour of [veil, sky.is_night ? (isDark ? "#02061c73" : "#2038a838") : ""].filter(Boolean)) {
+  for (const colour of [veil, sky.is_night ? (isDark ? "#06104a4d" : "#2038a838") : ""].filter(Boolean)) {
     context.fillStyle = colour;
     context.fillRect(0, 0, width, height);
   }

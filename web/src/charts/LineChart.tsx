@@ -74,6 +74,8 @@ export function LineChart({ title, isTitled, series, first = 0, levels, format =
         ([x, y, band = 0]) =>
           `${(1000 * (x - first)) / (end - first)},${100 - scale.at(Math.max(floor, y + side * band))}`,
       );
+    // The label of a level stands at the end where the last line is further from it.
+    const [begins = 0, ends = 0] = [0, -1].map((place) => series.at(-1)?.points.at(place)?.[1]);
     return [
       end,
       <>
@@ -83,7 +85,11 @@ export function LineChart({ title, isTitled, series, first = 0, levels, format =
           </div>
         ))}
         {levels?.map(({ y, label }) => (
-          <div key={label} class="level" style={{ top: top(y) }}>
+          <div
+            key={label}
+            class={Math.abs(y - begins) < Math.abs(y - ends) ? "level right" : "level"}
+            style={{ top: top(y) }}
+          >
             <span>{label}</span>
           </div>
         ))}

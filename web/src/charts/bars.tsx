@@ -1,5 +1,5 @@
 // Marks for a row about one player or cause: its results as a bar, and its rating as a whisker.
-import type { Elo } from "../api/types";
+import type { Elo, Filter, Standing } from "../api/types";
 import { figure, interval, signed } from "../format";
 import { Legend } from "../parts";
 import type { Scale } from "./scale";
@@ -39,7 +39,27 @@ export function ResultLegend({ rows }: { rows: Results[] }) {
   return <Legend entries={kinds.map((kind) => [KINDS[kind], `var(--${kind})`])} />;
 }
 
-export function ResultChart({ rows }: { rows: (Results & { label: string; href: string })[] }) {
+type Row = Results & { label: string; href: string };
+
+/** A player's results against each of `names` that it has met. */
+export function byOpponent(
+  { player, against }: Standing,
+  names: string[],
+  linkTo: (games: Filter) => string,
+): (Row & { opponent: number })[] {
+  return against
+    .map(([won, lost, drawn], opponent) => ({
+      won,
+      lost,
+      drawn,
+      opponent,
+      label: names[opponent] ?? "",
+      href: linkTo({ player, opponent }),
+    }))
+    .filter((row) => total(row) > 0);
+}
+
+export function ResultChart({ rows }: { rows: Row[] }) {
   const longest = longestOf(rows);
   return (
     <>

@@ -96,6 +96,7 @@ export function RealTimeGame({ id, first, run, speed }: RealTimeProps) {
         names={position.names}
         seats={[...position.names.keys()]}
         step="tick"
+        score={world.score}
         logs={position.logs}
         {...{ result, scores }}
       />

@@ -7,6 +7,14 @@ import { Card, Empty, Prose, Reason, Seat, Waiting } from "../parts";
 import { go, numberIn } from "../route";
 import type { RunView } from "./ContestPage";
 
+let listed = { file: "", games: [] as number[] };
+
+/** The games before and after one, in the list that was last shown. So a filter carries over into the replays. */
+export function neighboursOf(file: string, game: number): [before?: number, after?: number] {
+  const place = listed.file === file ? listed.games.indexOf(game) : -1;
+  return place < 0 ? [] : [listed.games[place - 1], listed.games[place + 1]];
+}
+
 export function Games(view: RunView) {
   const { source, summary, query } = view;
   const filter: Filter = { reason: query.get("reason") ?? undefined };
@@ -58,6 +66,7 @@ export function GameList({
   const games = useLoaded(() => source.games(filter), JSON.stringify([filter, summary.hash]));
   if (!games.value) return <Waiting error={games.error} />;
   const { rows, total, per_page } = games.value;
+  listed = { file: source.file, games: rows.map(({ game }) => game) };
   const name = (player: number | null | undefined): string | undefined => summary.players[player ?? -1]?.name;
   if (total === 0) return <Empty>There are no such games{summary.finished ? "" : " yet"}.</Empty>;
   return (
@@ -79,7 +88,7 @@ export function GameList({
             <tr key={row.game}>
               <td>
                 <a class="whole-row" href={source.link(["games", row.game])}>
-                  Game {row.game}
+                  Game {figure(row.game)}
                 </a>
               </td>
               <td class="muted">{summary.boards[row.board]}</td>

@@ -1,5 +1,5 @@
 import { handout } from "../api/source";
-import { ResultChart } from "../charts/bars";
+import { byOpponent, ResultChart } from "../charts/bars";
 import { FAULTS, figure, interval, reasonText, signed } from "../format";
 import { Card, DeadEnd, Empty, Pairs, Prose } from "../parts";
 import { numberIn } from "../route";
@@ -35,11 +35,11 @@ export function PlayerPage({ player, ...view }: RunView & { player: number }) {
   );
   if (!standing) return <Card>{heading}</Card>;
 
-  const opponents = summary.standings.flatMap((other) => {
-    const [won, lost, drawn] = standing.against[other.player] ?? [0, 0, 0];
-    const href = source.link(["games"], { player, opponent: other.player });
-    return won + lost + drawn > 0 ? [{ label: other.name, href, won, lost, drawn }] : [];
-  });
+  const placeOf = (other: number): number => summary.standings.findIndex((it) => it.player === other);
+  const names = summary.players.map(({ name }) => name);
+  const opponents = byOpponent(standing, names, (games) => source.link(["games"], games)).sort(
+    (a, b) => placeOf(a.opponent) - placeOf(b.opponent),
+  );
   const causes = Object.entries(standing.losses_by_reason)
     .sort(([, a], [, b]) => b - a)
     .map(([reason, losses]) => ({
@@ -63,7 +63,7 @@ export function PlayerPage({ player, ...view }: RunView & { player: number }) {
         <Pairs look="figures" pairs={figures} />
         {fault && (
           <p class="notice bad">
-            In <a href={source.link(["games", fault.game])}>game {fault.game}</a> it{" "}
+            In <a href={source.link(["games", fault.game])}>game {figure(fault.game)}</a> it{" "}
             <Prose text={fault.fault?.explanation} />.
           </p>
         )}

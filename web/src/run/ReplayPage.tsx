@@ -19,6 +19,7 @@ import { moduleOf } from "../worlds";
 import type { Point, Scene } from "../worlds/world";
 import type { RunView } from "./ContestPage";
 import { ExportMenu } from "./Exports";
+import { neighboursOf } from "./Games";
 
 /** A long game's chart has this many points for each seat, each the slowest of its moves. */
 const TIME_POINTS = 120;
@@ -34,11 +35,9 @@ export function ReplayPage({ game, ...view }: RunView & { game: number }) {
     String(game),
     () => 0,
   );
-  // A page that stands alone may hold only some of the games.
-  const neighbour = (by: number): string | undefined =>
-    !handout && game + by >= 1 && game + by <= summary.games ? source.link(["games", game + by]) : undefined;
-  const visit = (by: number): unknown => neighbour(by) && go(neighbour(by) ?? "");
-  useKeys(handout ? {} : { "The game before or after": { "[": () => visit(-1), "]": () => visit(1) } });
+  const neighbours = neighboursOf(source.file, game).map((other) => other && source.link(["games", other]));
+  const visit = (place: number) => () => neighbours[place] && go(neighbours[place]);
+  useKeys(neighbours.some(Boolean) ? { "The game before or after": { "[": visit(0), "]": visit(1) } } : {});
   if (!isNumber) return <DeadEnd error="There is no such game." />;
   return (
     <>
@@ -50,12 +49,11 @@ export function ReplayPage({ game, ...view }: RunView & { game: number }) {
         title={`Game ${figure(game)}`}
         note={<p>{[summary.boards[value?.board ?? -1], source.file].filter(Boolean).join(" · ")}</p>}
       >
-        {!handout &&
-          summary.games > 1 &&
+        {neighbours.some(Boolean) &&
           ["Previous", "Next"].map((label, place) => (
-            <a key={label} class="button" href={neighbour(2 * place - 1)} aria-disabled={!neighbour(2 * place - 1)}>
+            <button key={label} type="button" disabled={!neighbours[place]} onClick={visit(place)}>
               {label}
-            </a>
+            </button>
           ))}
         {!handout && moduleOf(summary.world).hasPictures && (
           <ExportMenu
@@ -125,6 +123,7 @@ function Replaying({ source, summary, query, replay }: RunView & { replay: Repla
         logs={replay.logs}
         step={summary.step}
         scores={scene.scores?.(step)}
+        score={world.score}
         linkTo={(player) => source.link(["players", player])}
       />
       {world.Panel && (

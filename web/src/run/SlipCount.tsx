@@ -61,7 +61,7 @@ export function SlipCount({ source, summary, player }: RunView & { player: numbe
       <p class="links" hidden={slips === 0}>
         {[...lasts].slice(0, LINKED).map(([game, step]) => (
           <a key={game} href={source.link(["games", game], { step })}>
-            Game {game}, move {figure(step)}
+            Game {figure(game)}, move {figure(step)}
           </a>
         ))}
       </p>

@@ -23,7 +23,7 @@ export function Standings(view: RunView) {
   );
 }
 
-function Table({ source, summary: { standings, first_move, is_rated, verdict } }: RunView) {
+function Table({ source, summary: { games, standings, first_move, is_rated, verdict } }: RunView) {
   const rows = standings.map((it) => ({
     ...it,
     won: it.wins,
@@ -98,7 +98,7 @@ function Table({ source, summary: { standings, first_move, is_rated, verdict } }
         <p class="muted small">
           A fault is a late or illegal move, a crash, no greeting or a broken limit.
           {hasRatings && " The average Elo is 0."}
-          {first_move && ` Moving first is worth ${signed(first_move.elo)} (${interval(first_move)}).`}
+          {first_move && games > 0 && ` Moving first is worth ${signed(first_move.elo)} (${interval(first_move)}).`}
         </p>
       </div>
     </Card>

@@ -43,7 +43,7 @@ export function NewEvolution({ world }: { world: About }) {
       </Card>
       <Card
         title="Opponents"
-        hint={`Candidates train and are examined against these. With none, ${ancestor ? "the player that they start from" : world.yardsticks.at(-1)}.`}
+        hint={`Candidates train and are examined against these. With none, ${world.yardsticks.at(-1)}.`}
       >
         <AddPlayers
           {...adding}

@@ -14,13 +14,16 @@ interface ScoreboardProps {
   step: string;
   /** By seat, as they stand. */
   scores?: number[];
+  /** What a score is. */
+  score?: string;
   linkTo?: (player: number) => string;
 }
 
-export function Scoreboard({ names, seats, result, logs, step, scores, linkTo }: ScoreboardProps) {
+export function Scoreboard({ names, seats, result, logs, step, scores, score, linkTo }: ScoreboardProps) {
   return (
     <Card>
       <ul class={seats.length > 2 ? "seats many" : "seats"}>
+        {scores && <li class="muted small score-name">{score} now</li>}
         {seats.map((player, seat) => (
           <li key={player}>
             <Seat seat={seat} />

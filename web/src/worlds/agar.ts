@@ -41,6 +41,7 @@ const PUZZLE =
 export const agar: WorldModule = {
   scene: (frame) => new AgarScene(frame as AgarFrame),
   Panel,
+  score: "Mass",
   hasCloseUps: true,
   hasPictures: true,
   cover: { frame: cover, step: COVER_TICKS },

@@ -53,6 +53,7 @@ export const battle: WorldModule = {
     ["1", "Orange knows"],
     [DAMAGE, "Damage"],
   ],
+  score: "Strength",
   hasPictures: true,
   speed: 10,
   ancestor: "Its tune numbers are what evolves.",

@@ -46,8 +46,9 @@ export function readFrame(bytes: Uint8Array): Frame {
   return { ...header, pixels: bytes.subarray(start, middle), bonds: bytes.subarray(middle) };
 }
 
-export function cladeColour({ hue }: Clade): string {
-  return `hsl(${hue} 65% 58%)`;
+/** As in the frames: one of three tones, which tell near hues apart. */
+export function cladeColour({ hue, id }: Clade): string {
+  return `color-mix(in srgb, hsl(${hue} 65% 58%), ${["#fff 0%", "#fff 55%", "#000 35%"][id % 3]})`;
 }
 
 /** The scale of a frame's colouring, as a CSS gradient. */

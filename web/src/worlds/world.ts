@@ -118,6 +118,8 @@ export interface WorldModule {
   scene: (frame: JsonValue) => Scene;
   /** What stands beside a replay. */
   Panel?: ComponentType<PanelProps>;
+  /** What the score of a seat is. */
+  score?: string;
   /** Whether the server tells more of a subject than the frame does. */
   hasCloseUps?: boolean;
   /** Steps a second at which a replay begins, if not by its length. */

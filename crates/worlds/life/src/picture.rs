@@ -100,7 +100,7 @@ impl Life {
                 Colouring::Age => ramp(&[[250, 240, 120], [60, 190, 140], [90, 110, 230], [230, 90, 200]], share),
                 Colouring::Clade => {
                     let clade = self.lineage.living.get(shade).and_then(|&id| self.lineage.tree.get(id));
-                    clade.map_or([0; 3], |clade| hue(clade.hue))
+                    clade.map_or([0; 3], |clade| clade_colour(clade.hue, clade.id))
                 }
             }
         }));
@@ -124,9 +124,10 @@ fn mix(amounts: [usize; 3]) -> Rgb {
     std::array::from_fn(|index| channel(index).unwrap_or(150) as u8)
 }
 
-/// CSS's `hsl(degrees 65% 58%)`, which the app's charts use.
-fn hue(degrees: u16) -> Rgb {
+/// CSS's `hsl(degrees 65% 58%)`, in one of three tones that tell near hues apart. The app's charts do the same.
+fn clade_colour(degrees: u16, id: CladeId) -> Rgb {
     let wheel =
         [[218, 78, 78], [218, 218, 78], [78, 218, 78], [78, 218, 218], [78, 78, 218], [218, 78, 218], [218, 78, 78]];
-    ramp(&wheel, f32::from(degrees % 360) / 360.0)
+    let plain = ramp(&wheel, f32::from(degrees % 360) / 360.0);
+    [plain, ramp(&[plain, [255; 3]], 0.55), ramp(&[plain, [0; 3]], 0.35)][id as usize % 3]
 }
