@@ -1,16 +1,22 @@
 import type { Elo, Job, RunCard } from "./api/types";
 
+// Making a format costs far more than using it.
+const WHOLE = new Intl.NumberFormat("en");
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const TENTHS = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
+const HUNDREDTHS = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
+
 export function figure(value: number): string {
-  return value.toLocaleString("en");
+  return WHOLE.format(value);
 }
 
 /** For an axis: 12K, 1.5M. */
 export function compact(value: number): string {
-  return value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 });
+  return COMPACT.format(value);
 }
 
 export function rounded(value: number): string {
-  return value.toLocaleString("en", { maximumFractionDigits: Math.abs(value) < 10 ? 2 : 1 });
+  return (Math.abs(value) < 10 ? HUNDREDTHS : TENTHS).format(value);
 }
 
 export function count(value: number, noun: string): string {

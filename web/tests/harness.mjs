@@ -9,9 +9,11 @@ import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 
 const ROOT = resolve(import.meta.dirname, "../..");
-const BINARY = process.env.LUDARIUM ?? resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug/ludarium");
+const BUILT = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug");
 const QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
 
+/** The command with a fifth world, which has no drawing module. */
+export const WITH_FOUR = join(BUILT, "examples/four");
 export const EXAMPLES = join(ROOT, "examples/cram");
 
 function findChromium() {
@@ -21,11 +23,11 @@ function findChromium() {
 }
 
 /** Everything is closed after test `t`, which also fails on any error in the page or request to another host. */
-export async function openApp(t) {
+export async function openApp(t, binary = process.env.LUDARIUM ?? join(BUILT, "ludarium")) {
   const folder = mkdtempSync(join(tmpdir(), "ludarium-app-"));
   const options = { cwd: folder, env: { ...process.env, XDG_STATE_HOME: folder, XDG_CONFIG_HOME: folder } };
   mkdirSync(join(folder, "runs"));
-  const server = spawn(BINARY, ["open", "runs", "--no-browser"], options);
+  const server = spawn(binary, ["open", "runs", "--no-browser"], options);
   const [line] = await once(createInterface(server.stdout), "line");
   const address = line.slice(line.indexOf("http"));
   const browser = await chromium.launch({ executablePath: findChromium(), args: QUIET });
@@ -47,8 +49,8 @@ export async function openApp(t) {
     page,
     folder,
     visit: (view) => page.goto(`${address}#/${view}`),
-    ludarium: (...words) => execFileSync(BINARY, words, { ...options, encoding: "utf8", stdio: "pipe" }),
-    background: (...words) => jobs[jobs.push(spawn(BINARY, words, { ...options, stdio: "ignore" })) - 1],
+    ludarium: (...words) => execFileSync(binary, words, { ...options, encoding: "utf8", stdio: "pipe" }),
+    background: (...words) => jobs[jobs.push(spawn(binary, words, { ...options, stdio: "ignore" })) - 1],
     write(path, text) {
       mkdirSync(dirname(join(folder, path)), { recursive: true });
       writeFileSync(join(folder, path), text);

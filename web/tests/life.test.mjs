@@ -157,3 +157,23 @@ test("a sweep is set up in the app, and reports work from a file", async (t) => 
   await page.keyboard.press("Home");
   await see("Turn 0");
 });
+
+test("a live picture has many frames for each request, and pauses at the turn that it shows", async (t) => {
+  const { page, press, see } = await openApp(t);
+  await press("Watch an evolved world");
+  const streamed = await page.waitForResponse(/\/frames\?/);
+  const bytes = Buffer.from(await (await fetch(streamed.url())).arrayBuffer());
+  const turns = [];
+  for (let at = 0; at < bytes.length; at += 4 + bytes.readUInt32LE(at))
+    turns.push(JSON.parse(bytes.subarray(at + 8, at + 8 + bytes.readUInt32LE(at + 4))).turn);
+  assert.ok(turns.length > 1 && turns.at(-1) > turns[0], `${turns}`);
+
+  await passes(page, turns.at(-1));
+  await page.keyboard.press(" ");
+  await page.waitForURL(/step=/);
+  const paused = Number(page.url().match(/step=(\d+)/)[1]);
+  assert.ok(paused > turns.at(-1));
+  await see(`Turn ${paused.toLocaleString("en")}`);
+  await press("Live");
+  await passes(page, paused);
+});

@@ -1,7 +1,7 @@
 // What all worlds share: the heading's menus, the keys, and what is shown after an error.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { openApp } from "./harness.mjs";
+import { openApp, picture, WITH_FOUR } from "./harness.mjs";
 
 test("a finished job of any kind shows its settings, exports, and keeps going", async (t) => {
   const { page, visit, press, see, ludarium } = await openApp(t);
@@ -107,4 +107,25 @@ test("thirty long names make no page wider than a laptop's screen", async (t) =>
     const isWide = (all) => all.some((it) => it.scrollWidth > it.clientWidth);
     assert.equal(await page.locator("html, .card, .scroll, aside").evaluateAll(isWide), false, view);
   }
+});
+
+test("a game with no drawing module is set up, rated and replayed as text", async (t) => {
+  const { page, press, follow, see } = await openApp(t, WITH_FOUR);
+  await page.locator(".world", { hasText: "four in a row" }).getByText("Watch a game").click();
+  await see(/^Move [1-9]/);
+  await follow("Four");
+  await press("+ random");
+  await press("+ careful");
+  await press("Start");
+  await see("Finished");
+  await see("Wins and losses");
+  await follow("careful");
+  await follow("Game 1");
+  await see(/^Move \d/);
+  await page.keyboard.press("Home");
+  await see("Move 0 of");
+  const empty = await picture(page);
+  await page.keyboard.press("ArrowRight");
+  await see("Move 1 of");
+  assert.notEqual(await picture(page), empty);
 });

@@ -41,6 +41,29 @@ export async function getBlob(path: Part[], query?: Query): Promise<Blob> {
   return (await answer(address(path, query))).blob();
 }
 
+/** Records that each follow their length. Of those that arrive together only the last is given. A failure just ends it. */
+export async function* streamBytes(path: Part[], query: Query, signal: AbortSignal): AsyncGenerator<Uint8Array> {
+  const reader = (await answer(address(path, query), { signal }).catch(() => undefined))?.body?.getReader();
+  let [record, filled, isLength] = [new Uint8Array(4), 0, true];
+  for (;;) {
+    let [chunk, last]: (Uint8Array | undefined)[] = [(await reader?.read().catch(() => undefined))?.value];
+    if (!chunk) return;
+    while (chunk.length > 0) {
+      const part = chunk.subarray(0, record.length - filled);
+      record.set(part, filled);
+      [chunk, filled] = [chunk.subarray(part.length), filled + part.length];
+      if (filled < record.length) break;
+      if (!isLength) last = record;
+      [record, filled, isLength] = [
+        new Uint8Array(isLength ? new DataView(record.buffer).getUint32(0, true) : 4),
+        0,
+        !isLength,
+      ];
+    }
+    if (last) yield last;
+  }
+}
+
 export function send<T, Body = null>(path: Part[], body: Body, method = "POST"): Promise<T> {
   return call(address(path), { method, headers: { "content-type": "application/json" }, body: JSON.stringify(body) });
 }

@@ -9,20 +9,22 @@ import { Failure, Legend, Opening } from "../parts";
 import { go, link } from "../route";
 import type { RunProps } from "../run/RunPage";
 import { SPEEDS } from "../viewer/playhead";
-import { Stage } from "../viewer/Stage";
+import { Stage, type StageProps } from "../viewer/Stage";
 import { changeSpeed, Timeline } from "../viewer/Timeline";
 import { Lenses, PanelTabs, turned, Viewer } from "../viewer/Viewer";
-import { COLOURINGS, DIETS, type Frame, gradientOf, SEASONS, seaOf } from "../worlds/life";
+import { COLOURINGS, DIETS, type Frame, gradientOf, type Overlay, SEASONS, seaOf } from "../worlds/life";
 import type { Point } from "../worlds/world";
 import { BotPanel } from "./BotPanel";
 import { ChartsPanel } from "./ChartsPanel";
 import { EditPanel, TOOL_NAMES, type Tool } from "./EditPanel";
 import { readGenome, useGenomeDraft } from "./GenomeEditor";
 import { LineagePanel } from "./LineagePanel";
+import type { Feed } from "./useFrame";
 import { useWatching } from "./useWatching";
 
 const MODES = Object.keys(COLOURINGS).map((mode): [Colouring, string] => [mode as Colouring, sentence(mode)]);
 const LIFE_SPEEDS = [...SPEEDS, Number.POSITIVE_INFINITY];
+const CHARTS_PAUSE = 2000;
 const PANELS = ["Charts", "Lineage", "Bot", "Edit"] as const;
 
 export function LifePage({ totals, ...run }: RunProps & { totals: Totals }) {
@@ -38,9 +40,14 @@ export function LifePage({ totals, ...run }: RunProps & { totals: Totals }) {
   const [stroke, setStroke] = useState<Place[]>([]);
   const [genome, setGenome] = useGenomeDraft();
   const watching = useWatching(run, totals, { colour, focus, ...(panel === "Bot" ? chosen : {}) });
-  const charts = useLoaded(source.charts, totals.hash).value;
+  const charts = useLoaded(
+    source.charts,
+    status.live ? "" : totals.hash,
+    status.live ? () => CHARTS_PAUSE : undefined,
+  ).value;
   const task = useTask();
-  const { frame, head, following } = watching;
+  const { feed, head, following } = watching;
+  const { frame } = feed;
 
   const clear = (): void => {
     setFocus(undefined);
@@ -53,11 +60,12 @@ export function LifePage({ totals, ...run }: RunProps & { totals: Totals }) {
   });
   if (!frame) return <Opening error={watching.error} />;
 
+  const shownTurn = (): number => (feed.frame ?? frame).turn;
   const isNewest = following || (!status.live && frame.turn === totals.steps);
   const editsInPlace = isNewest && (!status.live || status.outlook !== null);
   const edit = (edits: () => Promise<Edit[]>): Promise<void> =>
     task.run(async () => {
-      const request: EditRequest = { viewer, turn: editsInPlace ? null : frame.turn, edits: await edits() };
+      const request: EditRequest = { viewer, turn: editsInPlace ? null : shownTurn(), edits: await edits() };
       const { file } = await send<EditAnswer, EditRequest>(["runs", source.file, "edit"], request);
       if (file !== source.file) go(link(["runs", file], { tool }));
       watching.refresh();
@@ -73,7 +81,7 @@ export function LifePage({ totals, ...run }: RunProps & { totals: Totals }) {
     if (activeTool === "drop") {
       edit(async () => [{ kind: "drop", place, genome: (await readGenome(genome)).program.map((gene) => gene.value) }]);
     } else if (!handout) {
-      head.seek(frame.turn);
+      head.seek(shownTurn());
       setChosen(place);
       setPanel("Bot");
     }
@@ -140,10 +148,9 @@ export function LifePage({ totals, ...run }: RunProps & { totals: Totals }) {
   );
   return (
     <Viewer status={standing} tools={tools} panel={beside}>
-      <Stage
-        scene={seaOf(frame, { bonds, stroke, chosen: panel === "Bot" ? chosen : undefined })}
-        step={0}
-        margin={6}
+      <Sea
+        feed={feed}
+        overlay={{ bonds, stroke, chosen: panel === "Bot" ? chosen : undefined }}
         onClick={click}
         onDraw={activeTool === "wall" || activeTool === "erase" ? draw : undefined}
         onWheel={wheel}
@@ -180,6 +187,13 @@ export function LifePage({ totals, ...run }: RunProps & { totals: Totals }) {
       </Timeline>
     </Viewer>
   );
+}
+
+/** The picture, which follows the feed by itself. */
+function Sea({ feed, overlay, ...stage }: { feed: Feed; overlay: Overlay } & Omit<StageProps, "scene" | "step">) {
+  const [, setFrame] = useState(feed.frame);
+  feed.onFrame = () => setFrame(feed.frame);
+  return feed.frame ? <Stage scene={seaOf(feed.frame, overlay)} step={0} margin={6} {...stage} /> : null;
 }
 
 function swatchesOf(colour: Colouring): [string, string][] {

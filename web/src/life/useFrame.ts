@@ -1,11 +1,20 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import { handout, type RunSource } from "../api/source";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { streamBytes } from "../api/client";
+import { handout, type RunSource, viewer } from "../api/source";
 import type { FrameWanted } from "../api/types";
 import { messageOf, useLatest } from "../hooks";
 import { type Frame, readFrame } from "../worlds/life";
 
-/** Milliseconds between frames, at the least. */
-const INTERVAL = 30;
+/** Milliseconds between requests, at the least. */
+const INTERVAL = 22;
+/** Milliseconds between renders of the whole page while a world is moving. Only its picture needs every frame. */
+const CALM = 500;
+
+/** The newest frame, which may be newer than the last render. */
+export interface Feed {
+  frame?: Frame;
+  onFrame?: () => void;
+}
 
 function nextPaint(): Promise<number> {
   return new Promise(requestAnimationFrame);
@@ -20,30 +29,51 @@ export function useFrame(
   wanted: FrameWanted,
   moving: boolean,
   version: string,
-): { frame?: Frame; error?: string } {
-  const [state, setState] = useState<{ frame?: Frame; error?: string }>({});
+): { feed: Feed; error?: string } {
+  const [state, setState] = useState<{ error?: string }>({});
   const key = JSON.stringify([wanted, moving, version]);
   const latest = useLatest({ source, wanted, moving, key });
-  const loop = useRef({ running: false, closed: false });
+  const feed = useRef<Feed>({}).current;
+  const loop = useRef({ running: false, closed: false, stream: new AbortController() }).current;
 
-  useEffect(() => {
+  useLayoutEffect(() => {
+    let rendered = 0;
+    const show = (bytes: Uint8Array, isUrgent: boolean): Frame => {
+      feed.frame = readFrame(bytes);
+      if (isUrgent || performance.now() - rendered > CALM) {
+        rendered = performance.now();
+        setState({});
+      } else feed.onFrame?.();
+      return feed.frame;
+    };
     const fetchFrames = async (): Promise<void> => {
-      for (let again = true; again && !loop.current.closed; ) {
-        const [asked, started] = [latest.current, performance.now()];
-        const frame = readFrame(await asked.source.frame(asked.wanted));
-        setState({ frame });
-        const isShort =
-          !handout && !asked.wanted.roughly && frame.turn < Math.min(asked.wanted.turn ?? 0, frame.newest);
-        while (!isShort && performance.now() - started < INTERVAL - 8) await nextPaint();
-        again = isShort || latest.current.moving || latest.current.key !== asked.key;
+      for (let again = true; again && !loop.closed; ) {
+        const [{ source, wanted, moving, key }, started] = [latest.current, performance.now()];
+        loop.stream = new AbortController();
+        const frame = show(await source.frame(wanted), true);
+        if (moving) {
+          const frames = streamBytes(["runs", source.file, "frames"], { ...wanted, viewer }, loop.stream.signal);
+          for await (const bytes of frames) show(bytes, false);
+        }
+        const isShort = !handout && !wanted.roughly && frame.turn < Math.min(wanted.turn ?? 0, frame.newest);
+        // A hidden page is never painted, and so stops asking.
+        while (!isShort && (document.hidden || performance.now() - started < INTERVAL)) await nextPaint();
+        again = isShort || latest.current.moving || latest.current.key !== key;
       }
     };
-    if (loop.current.running) return;
-    loop.current.running = true;
+    loop.stream.abort();
+    if (loop.running) return;
+    loop.running = true;
     fetchFrames()
-      .catch((error) => setState((before) => ({ ...before, error: messageOf(error) })))
-      .finally(() => Object.assign(loop.current, { running: false }));
-  }, [key, latest]);
-  useEffect(() => () => Object.assign(loop.current, { closed: true }), []);
-  return state;
+      .catch((error) => setState({ error: messageOf(error) }))
+      .finally(() => Object.assign(loop, { running: false }));
+  }, [key, latest, feed, loop]);
+  useEffect(
+    () => () => {
+      loop.closed = true;
+      loop.stream.abort();
+    },
+    [loop],
+  );
+  return { feed, ...state };
 }

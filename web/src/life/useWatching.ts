@@ -7,11 +7,11 @@ import type { FrameWanted, Totals } from "../api/types";
 import { numberIn } from "../route";
 import type { RunProps } from "../run/RunPage";
 import { type Playhead, usePlayhead, useStepInAddress } from "../viewer/playhead";
-import { type Frame, WATCHABLE } from "../worlds/life";
-import { useFrame } from "./useFrame";
+import { WATCHABLE } from "../worlds/life";
+import { type Feed, useFrame } from "./useFrame";
 
 export interface Watching {
-  frame?: Frame;
+  feed: Feed;
   error?: string;
   head: Playhead;
   following: boolean;
@@ -32,9 +32,11 @@ export function useWatching(
   const [edits, setEdits] = useState(0);
   const [newestSeen, setNewestSeen] = useState(0);
   const last = status.live ? Math.max(totals.steps, newestSeen) : totals.steps;
+  const isLive = following && status.live;
   const own = usePlayhead({
     first: totals.first_step,
-    last,
+    // A live picture may be ahead of the last render.
+    last: isLive ? Number.POSITIVE_INFINITY : last,
     initial: linked ?? last,
     autoplay: false,
     speed: WATCHABLE,
@@ -42,8 +44,9 @@ export function useWatching(
   });
 
   const wanted: FrameWanted = following ? look : { ...look, turn: own.step, roughly: dragging };
-  const version = `${edits} ${following && totals.hash}`;
-  const { frame, error } = useFrame(source, wanted, following && status.live, version);
+  const version = `${edits} ${following && !isLive && totals.hash}`;
+  const { feed, error } = useFrame(source, wanted, isLive, version);
+  const { frame } = feed;
   if (frame && frame.newest > newestSeen) setNewestSeen(frame.newest);
 
   const step = following ? (frame?.turn ?? last) : own.step;
@@ -51,7 +54,6 @@ export function useWatching(
     setFollowing(false);
     own.seek(target);
   };
-  const isLive = following && status.live;
   // While this app runs the world, the speed of the live view is the speed of the run.
   const steers = isLive && status.outlook !== null;
   const setSpeed = (speed: number): void => {
@@ -59,16 +61,16 @@ export function useWatching(
     else own.setSpeed(speed);
   };
   const toggle = (): void => {
-    if (following) seek(isLive ? step : totals.first_step);
+    if (following) seek(isLive ? (feed.frame?.turn ?? step) : totals.first_step);
     if (status.live && !following && !own.playing && own.step >= last) setFollowing(true);
     else if (!isLive) own.toggle();
   };
   const speed = steers ? (status.max_speed ?? Number.POSITIVE_INFINITY) : own.speed;
   useStepInAddress(source.link([], { step: following || handout ? undefined : own.step }), linked, seek);
   return {
-    frame,
+    feed,
     error,
-    head: { ...own, step, playing: isLive || own.playing, speed, seek, toggle, setSpeed },
+    head: { ...own, step, last, playing: isLive || own.playing, speed, seek, toggle, setSpeed },
     following,
     follow: () => {
       own.seek(last);

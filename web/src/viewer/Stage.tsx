@@ -17,7 +17,7 @@ interface Camera {
   centre: Point;
 }
 
-interface StageProps {
+export interface StageProps {
   scene: Drawable;
   step: number;
   aim?: Point;

@@ -22,6 +22,7 @@ function paletteNow(): Palette {
   const colour = (name: string): string => style.getPropertyValue(`--${name}`).trim();
   const seats = SEAT_COLOURS.map(colour);
   return {
+    card: colour("card"),
     ground: colour("board"),
     line: colour("line"),
     block: colour("block"),
@@ -56,13 +57,16 @@ export function useSurface(
   }, []);
 
   useLayoutEffect(() => {
-    const context = canvas.current?.getContext("2d");
-    if (!context || size.x === 0) return;
+    // An opaque canvas is cheaper to show, but black until it is drawn.
+    const context = size.x > 0 && canvas.current?.getContext("2d", { alpha: false });
+    if (!context) return;
     const [width, height] = [Math.round(size.x * devicePixelRatio), Math.round(size.y * devicePixelRatio)];
     if (context.canvas.width !== width || context.canvas.height !== height)
       Object.assign(context.canvas, { width, height });
     const [from, to] = [toWorld({ x: 0, y: 0 }), toWorld(size)];
     context.reset();
+    context.fillStyle = palette.card;
+    context.fillRect(0, 0, width, height);
     context.scale(scale * devicePixelRatio, scale * devicePixelRatio);
     context.translate(-from.x, -from.y);
     scene.draw({ context, scale, from, to, palette }, step, aim);

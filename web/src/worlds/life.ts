@@ -96,7 +96,8 @@ export function seaOf(frame: Frame, overlay: Overlay): Drawable {
 }
 
 function paint({ width, height, palette, pixels }: Frame): void {
-  const bytes = Uint8Array.from({ length: 1024 }, (_, at) => (at % 4 === 3 ? 255 : (palette[at - (at >> 2)] ?? 0)));
+  const bytes = new Uint8Array(1024).fill(255);
+  for (let at = 0; at < palette.length; at++) bytes[at + Math.floor(at / 3)] = palette[at] ?? 0;
   const [colours, image] = [new Uint32Array(bytes.buffer), new ImageData(width, height)];
   const painted = new Uint32Array(image.data.buffer);
   for (let cell = 0; cell < pixels.length; cell++) painted[cell] = colours[pixels[cell] ?? 0] ?? 0;

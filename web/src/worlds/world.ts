@@ -8,6 +8,7 @@ export interface Point {
 }
 
 export interface Palette {
+  card: string;
   ground: string;
   line: string;
   block: string;

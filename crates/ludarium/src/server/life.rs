@@ -1,19 +1,27 @@
 //! Watching and editing simulations.
 
+use std::convert::Infallible;
 use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use axum::Json;
+use axum::body::Body;
 use axum::extract::{Path, Query, State};
 use axum::response::Response;
+use futures_util::stream::unfold;
 use ludarium_lab::{Error, FrameWanted, Projector, Result};
 use ludarium_life::{Edit, Gene, Genome};
 use serde::{Deserialize, Serialize};
+use tokio::time::MissedTickBehavior;
 use ts_rs::TS;
 
-use super::{Shared, answer};
+use super::{App, Shared, answer};
 
 /// Each holds a whole world, so the one that has been idle longest makes way for a new one.
 const MOST_VIEWERS: usize = 8;
+const FRAME_TIME: Duration = Duration::from_millis(33);
+/// A page at the end of a slow line falls no further behind than this.
+const STREAM_TIME: Duration = Duration::from_secs(2);
 
 type SharedProjector = Arc<Mutex<Projector>>;
 
@@ -36,6 +44,12 @@ impl Viewers {
     }
 }
 
+impl App {
+    fn frame(&self, viewer: &str, file: &str, wanted: &FrameWanted) -> Result<Vec<u8>> {
+        self.viewers.with(viewer, file, |projector| projector.frame(&self.run(file)?.history()?, wanted))
+    }
+}
+
 #[derive(Deserialize)]
 pub struct Viewer {
     #[serde(default)]
@@ -48,10 +62,26 @@ pub async fn frame(
     Query(page): Query<Viewer>,
     Query(wanted): Query<FrameWanted>,
 ) -> Response {
-    answer(move || {
-        app.viewers.with(&page.viewer, &file, |projector| projector.frame(&app.run(&file)?.history()?, &wanted))
-    })
-    .await
+    answer(move || app.frame(&page.viewer, &file, &wanted)).await
+}
+
+/// The frames of the next few seconds, each after its length. A request for each would cost a browser as much as drawing it.
+pub async fn frames(
+    State(app): Shared,
+    Path(file): Path<String>,
+    Query(page): Query<Viewer>,
+    Query(wanted): Query<FrameWanted>,
+) -> Body {
+    let frame = Arc::new(move || app.frame(&page.viewer, &file, &wanted));
+    let (mut beat, end) = (tokio::time::interval(FRAME_TIME), Instant::now() + STREAM_TIME);
+    beat.set_missed_tick_behavior(MissedTickBehavior::Skip);
+    beat.reset();
+    Body::from_stream(unfold((beat, frame), move |(mut beat, frame)| async move {
+        beat.tick().await;
+        let (work, is_due) = (frame.clone(), Instant::now() < end);
+        let bytes = is_due.then(|| tokio::task::spawn_blocking(move || work()))?.await.ok()?.ok()?;
+        Some((Ok::<_, Infallible>([&(bytes.len() as u32).to_le_bytes()[..], &bytes].concat()), (beat, frame)))
+    }))
 }
 
 pub async fn charts(State(app): Shared, Path(file): Path<String>) -> Response {

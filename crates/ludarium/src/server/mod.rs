@@ -16,6 +16,7 @@ use axum::extract::{DefaultBodyLimit, State};
 use axum::http::StatusCode;
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{get, post, put};
+use axum::serve::ListenerExt;
 use axum::{Json, Router, middleware};
 use ludarium_lab::{About, Error, Host, Result, Worlds};
 use serde::Serialize;
@@ -84,9 +85,9 @@ impl Server {
     pub fn serve(self) -> Result<()> {
         let serve = async {
             self.listener.set_nonblocking(true)?;
-            tokio::spawn(
-                axum::serve(tokio::net::TcpListener::from_std(self.listener)?, routes(self.app.clone())).into_future(),
-            );
+            // A frame in a stream must not wait for the one before it to be acknowledged.
+            let listener = tokio::net::TcpListener::from_std(self.listener)?.tap_io(|it| drop(it.set_nodelay(true)));
+            tokio::spawn(axum::serve(listener, routes(self.app.clone())).into_future());
             while !self.app.host.stop.requested() {
                 tokio::time::sleep(Duration::from_millis(100)).await;
             }
@@ -117,6 +118,7 @@ fn routes(app: Arc<App>) -> Router {
         .route("/api/runs/{file}/challenge", post(sessions::challenge))
         .route("/api/runs/{file}/export/{name}", get(runs::export))
         .route("/api/runs/{file}/frame", get(life::frame))
+        .route("/api/runs/{file}/frames", get(life::frames))
         .route("/api/runs/{file}/charts", get(life::charts))
         .route("/api/runs/{file}/edit", post(life::edit))
         .route("/api/runs/{file}/speed", post(life::speed))
