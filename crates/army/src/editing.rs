@@ -8,7 +8,6 @@ use ts_rs::TS;
 
 use crate::diagnostic::Diagnostic;
 use crate::evaluate::{Figure, Form, Quota, Value};
-use crate::layout::only;
 use crate::lexer::{Class, Token, is_in_word};
 use crate::outline::{Entry, outline};
 use crate::phrases::{Piece, Sort, spell};
@@ -210,7 +209,7 @@ fn picture(program: &Program, cursor: u32, facing: Direction) -> Option<Picture>
         let middle = Cell::new(tile.size[0] as i16 / 2, tile.size[1] as i16 / 2);
         let place = |([x, y], marks): ([i32; 2], Vec<Mark>)| {
             let Cell { x, y } = facing.orient(Cell::new(x as i16, y as i16) - middle);
-            (x, y, only(marks[0].kinds), marks.len() > 1)
+            (x, y, marks[0].kinds.only(), marks.len() > 1)
         };
         Picture { title, frames: vec![tile.cells().into_iter().map(place).collect()] }
     };
@@ -243,7 +242,7 @@ fn title(name: &str, figure: &Arc<Figure>) -> String {
     let word = |value: &Value| match value {
         Value::Number(number) => number.to_string(),
         Value::Shape(figure) => {
-            if let Form::Unit(kinds) = figure.form { only(kinds).map_or("unit", Kind::name) } else { "…" }.into()
+            if let Form::Unit(kinds) = figure.form { kinds.only().map_or("unit", Kind::name) } else { "…" }.into()
         }
         Value::Place(_) => "…".into(),
     };

@@ -7,12 +7,12 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use ludarium_battlefield::groups::{Place, Shape};
-use ludarium_battlefield::{Cell, Kind, Kinds};
+use ludarium_battlefield::{Cell, Kinds};
 
 use crate::evaluate::{Facts, Figure, Form, Given, Outcome, Quota, Snag, Value};
-use crate::program::{Beside, Drawn, Part, Piece, Program};
+use crate::program::{Beside, Drawn, Element, Part, Program};
 use crate::term::{Side, Span};
-use crate::tile::{Frame, Mark, Tile, WIDEST, arrange, pitch};
+use crate::tile::{Bounds, Mark, Tile, WIDEST, arrange, pitch};
 
 const DEEPEST: u32 = 100;
 /// Shapes that may be looked at for one formation, and for each unit in it.
@@ -73,7 +73,7 @@ impl<'a> Layout<'a> {
         let (x, y) = (if tile.marks.is_empty() { mean(0) } else { left.midpoint(right) }, mean(1));
         let place = |&(at, kinds): &([i32; 2], Kinds)| Place {
             offset: Cell::new((at[0] - x) as i16, (at[1] - y) as i16),
-            kind: only(kinds),
+            kind: kinds.only(),
         };
         Ok(places.iter().map(place).collect())
     }
@@ -105,7 +105,7 @@ impl<'a> Layout<'a> {
     }
 
     fn take(&mut self, kinds: Kinds) -> Option<Mark> {
-        let left = only(kinds).map(|kind| &mut self.left[kind as usize]);
+        let left = kinds.only().map(|kind| &mut self.left[kind as usize]);
         let is_there = self.total_left > 0 && left.as_ref().is_none_or(|left| **left > 0);
         if is_there {
             self.total_left -= 1;
@@ -140,20 +140,20 @@ impl<'a> Layout<'a> {
     fn formation(&mut self, formation: usize, args: &[Value], inner: Option<[i32; 2]>) -> Outcome<Tile> {
         let (outer, mut sheet) = (self.span, Sheet { inner, ..Sheet::default() });
         self.depth += 2;
-        self.pieces(&self.program.formations[formation].body, args, &mut sheet)?;
+        self.elements(&self.program.formations[formation].body, args, &mut sheet)?;
         (self.span, self.depth) = (outer, self.depth - 2);
-        let Some(Frame { corner, size }) = sheet.whole else { return Ok(Tile::default()) };
+        let Some(Bounds { corner, size }) = sheet.whole else { return Ok(Tile::default()) };
         Ok(Tile { size, marks: sheet.marks }.mapped(|[x, y], _| [x - corner[0], y - corner[1]], false))
     }
 
-    fn pieces(&mut self, pieces: &[Piece], params: &[Value], sheet: &mut Sheet) -> Outcome {
-        for piece in pieces {
+    fn elements(&mut self, elements: &[Element], params: &[Value], sheet: &mut Sheet) -> Outcome {
+        for element in elements {
             self.work += 1;
-            match piece {
-                Piece::Part(part) => self.part(part, params, sheet)?,
-                Piece::If { condition, branches } => {
+            match element {
+                Element::Part(part) => self.part(part, params, sheet)?,
+                Element::If { condition, branches } => {
                     let holds = Given { tunes: self.tunes, params }.holds(condition).is_ok();
-                    self.pieces(&branches[usize::from(!holds)], params, sheet)?;
+                    self.elements(&branches[usize::from(!holds)], params, sheet)?;
                 }
             }
         }
@@ -177,20 +177,20 @@ impl<'a> Layout<'a> {
                 self.picture(&legend, rows)?
             }
         };
-        let mut frame =
-            other.map_or(Frame { corner: [0, 0], size: tile.size }, |other| other.beside(side, apart, tile.size));
+        let mut bounds =
+            other.map_or(Bounds { corner: [0, 0], size: tile.size }, |other| other.beside(side, apart, tile.size));
         if let Some((side, Some(other), apart)) = second {
             let axis = side.axis().unwrap_or(0);
-            frame.corner[axis] = other.beside(side, apart, tile.size).corner[axis];
+            bounds.corner[axis] = other.beside(side, apart, tile.size).corner[axis];
         }
         let moved =
-            |mark: Mark| Mark { at: [0, 1].map(|axis| mark.at[axis] + frame.corner[axis]), part: *span, ..mark };
+            |mark: Mark| Mark { at: [0, 1].map(|axis| mark.at[axis] + bounds.corner[axis]), part: *span, ..mark };
         sheet.marks.extend(tile.marks.into_iter().map(moved));
         if let Some(label) = *label {
             sheet.labels.resize(sheet.labels.len().max(label + 1), None);
-            sheet.labels[label] = Some(frame);
+            sheet.labels[label] = Some(bounds);
         }
-        sheet.whole = Some(sheet.whole.map_or(frame, |whole| whole.with(frame)));
+        sheet.whole = Some(sheet.whole.map_or(bounds, |whole| whole.with(bounds)));
         if sheet.whole.is_some_and(|whole| whole.size.iter().any(|&side| side > WIDEST)) {
             Err(self.snag(TOO_WIDE))
         } else {
@@ -217,16 +217,12 @@ impl<'a> Layout<'a> {
     }
 }
 
-pub(crate) fn only(kinds: Kinds) -> Option<Kind> {
-    Kind::MOBILE.into_iter().find(|&kind| kinds == kind.into())
-}
-
 /// A formation's parts so far.
 #[derive(Default)]
 struct Sheet {
     marks: Vec<Mark>,
-    labels: Vec<Option<Frame>>,
-    whole: Option<Frame>,
+    labels: Vec<Option<Bounds>>,
+    whole: Option<Bounds>,
     /// What the formation itself was put around, for its first part.
     inner: Option<[i32; 2]>,
 }

@@ -61,15 +61,15 @@ pub(crate) struct Formation {
     pub(crate) span: Span,
     /// None for one that is never used.
     pub(crate) params: Vec<Option<Type>>,
-    pub(crate) body: Vec<Piece>,
+    pub(crate) body: Vec<Element>,
     /// Whether it was read and resolved without a mistake.
     pub(crate) is_sound: bool,
 }
 
 #[derive(Clone)]
-pub(crate) enum Piece {
+pub(crate) enum Element {
     Part(Part),
-    If { condition: Term, branches: [Vec<Piece>; 2] },
+    If { condition: Term, branches: [Vec<Element>; 2] },
 }
 
 #[derive(Clone)]

@@ -7,7 +7,7 @@ use ludarium_battlefield::{Kind, Kinds, Scenario};
 
 use crate::command::muster;
 use crate::evaluate::{Facts, Figure, Form, Given, Outcome, Value};
-use crate::layout::{Layout, Stock, only};
+use crate::layout::{Layout, Stock};
 use crate::program::{Program, Rule, Type};
 use crate::term::{Op, Span, Term};
 use crate::tile::{Mark, Tile};
@@ -82,5 +82,5 @@ impl Tile {
 }
 
 fn letter(kinds: Kinds) -> char {
-    only(kinds).map_or('U', |kind| ['F', 'A', 'K', 'P', 'S'][kind as usize])
+    kinds.only().map_or('U', |kind| ['F', 'A', 'K', 'P', 'S'][kind as usize])
 }

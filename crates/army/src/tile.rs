@@ -22,12 +22,12 @@ pub(crate) struct Tile {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Frame {
+pub(crate) struct Bounds {
     pub(crate) corner: [i32; 2],
     pub(crate) size: [i32; 2],
 }
 
-impl Frame {
+impl Bounds {
     pub(crate) fn beside(self, side: Side, apart: i32, size: [i32; 2]) -> Self {
         let mut corner = [0, 1].map(|axis| self.corner[axis] + (self.size[axis] - size[axis]).div_euclid(2));
         match side {

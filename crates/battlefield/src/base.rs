@@ -34,8 +34,7 @@ impl Battlefield {
     }
 
     fn train(&mut self, side: usize, base: Cell, wanted: Option<Kind>) {
-        let beside = |way: Direction| if side == 0 { way } else { way.opposite() };
-        let mut ways = (2..10).map(|eighths| beside(Direction::North.turned(eighths)));
+        let mut ways = (0..8).map(|eighths| Direction::East.turned(eighths).in_frame(side));
         let free = ways.find(|&way| self.terrain.can_step(base, way) && self.occupant(base + way).is_none());
         let knowledge = self.armies[side].knowledge_mut();
         if let Some(kind) = wanted.filter(|_| knowledge.training.is_none() && knowledge.reserve > 0) {

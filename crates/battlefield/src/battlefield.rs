@@ -6,10 +6,10 @@ use ludarium_core::Refusal;
 use ludarium_core::random::{Stream, derive, derive_path};
 
 use crate::knowledge::FULL_TREE;
-use crate::sight::Vistas;
+
 use crate::{
-    Cell, CellSet, Deed, Ground, Impossible, Kind, Knowledge, Message, Note, Order, Orders, ROUNDS_A_DAY, Roster,
-    Scenario, Setup, Sky, Terrain, Unit,
+    Army, Cell, Deed, Ground, Impossible, Kind, Order, Orders, ROUNDS_A_DAY, Roster, Scenario, Setup, Sky, Terrain,
+    Unit,
 };
 
 pub(crate) const NOBODY: u32 = u32::MAX;
@@ -35,77 +35,18 @@ pub struct Battlefield {
     unit_steps: u64,
 }
 
-pub struct Army {
-    pub knowledge: Arc<Knowledge>,
-    /// Places in the battlefield's units, in order of number.
-    pub living: Vec<u32>,
-    pub notes: Vec<Note>,
-    /// For each note from 0, the orders that it was behind.
-    pub citations: Vec<u64>,
-    pub tally: Tally,
-    /// Every cell that it has had in view, in its own frame.
-    pub explored: CellSet,
-    /// Where its units stand when they muster.
-    starts: Vec<Cell>,
-    /// Where each unit that it has ever had is, by number.
-    roll: Vec<u32>,
-    /// Where each enemy that it has ever seen is, by alias.
-    pub(crate) aliases: Vec<u32>,
-    pub(crate) base: Option<u32>,
-    pub(crate) vistas: Vistas,
-    pub(crate) unsent: Vec<Message>,
-    lot: u64,
-    note_bytes: usize,
-}
-
-/// By type.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Tally {
-    pub fielded: [u32; 6],
-    pub lost: [u32; 6],
-    /// By the attacker's type, then the target's.
-    pub damage: [[u64; 6]; 6],
-}
-
 #[derive(Clone, Copy)]
 pub(crate) enum Draw {
     Step,
     Hit,
 }
 
-impl Army {
-    pub(crate) fn knowledge_mut(&mut self) -> &mut Knowledge {
-        Arc::make_mut(&mut self.knowledge)
-    }
-}
-
 impl Battlefield {
     pub fn new(scenario: &Scenario, setup: &Setup) -> Result<Self, String> {
         setup.check(scenario)?;
         let (terrain, roster) = (Arc::new(setup.terrain.clone()), scenario.roster());
-        let reach = crate::Kinds::ALL.iter().map(|kind| roster[kind].sight).max().unwrap_or(1);
-        let army = |side: usize| {
-            let own = if side == 0 { terrain.clone() } else { Arc::new(terrain.turned()) };
-            let (camp, into_frame) = (&setup.camps[side], |cell| if side == 0 { cell } else { terrain.turn(cell) });
-            Army {
-                living: Vec::new(),
-                notes: Vec::new(),
-                citations: Vec::new(),
-                tally: Tally::default(),
-                explored: CellSet::new(&own),
-                starts: camp.starts.clone(),
-                roll: Vec::new(),
-                aliases: Vec::new(),
-                base: None,
-                vistas: Vistas::new(&own, reach),
-                unsent: Vec::new(),
-                lot: camp.lot,
-                note_bytes: 0,
-                knowledge: Arc::new(Knowledge::new(scenario, side, own, into_frame(camp.site))),
-            }
-        };
         let mut field = Self {
-            armies: [0, 1].map(army),
+            armies: [0, 1].map(|side| Army::new(scenario, side, &terrain, &setup.camps[side])),
             scenario: scenario.clone(),
             seed: setup.seed,
             round: 0,
@@ -129,13 +70,7 @@ impl Battlefield {
     /// Plays one round. Refused orders change nothing.
     pub fn play(&mut self, orders: [&Orders; 2]) -> Result<(), Refusal> {
         for (input, army) in self.armies.iter().enumerate() {
-            let checked = orders[input].check(
-                army.knowledge.to_muster as usize,
-                army.roll.len(),
-                army.notes.len(),
-                army.note_bytes,
-            );
-            checked.map_err(|why| Refusal { input, why })?;
+            orders[input].check(army).map_err(|why| Refusal { input, why })?;
         }
         self.round += 1;
         self.unit_steps += self.living().count() as u64;
@@ -166,10 +101,10 @@ impl Battlefield {
         for command in &orders.commands {
             let unit = &mut self.units[army.roll[usize::from(command.unit)] as usize];
             let order = match command.order {
-                Order::Move(way) if side == 1 => Order::Move(way.opposite()),
-                Order::Swap(way) if side == 1 => Order::Swap(way.opposite()),
-                Order::AttackCell(cell) if side == 1 && self.terrain.contains(cell) => {
-                    Order::AttackCell(self.terrain.turn(cell))
+                Order::Move(way) => Order::Move(way.in_frame(side)),
+                Order::Swap(way) => Order::Swap(way.in_frame(side)),
+                Order::AttackCell(cell) if self.terrain.contains(cell) => {
+                    Order::AttackCell(self.terrain.in_frame(side, cell))
                 }
                 order => order,
             };
@@ -237,12 +172,6 @@ impl Battlefield {
     pub(crate) fn lots(&self, purpose: Draw, unit: &Unit) -> Stream {
         let key = u64::from(self.round) << 24 | (purpose as u64) << 16 | u64::from(unit.number);
         Stream::new(derive(self.armies[usize::from(unit.side)].lot, key))
-    }
-
-    /// From the true frame into a side's own, or back.
-    #[inline]
-    pub fn in_frame(&self, side: usize, cell: Cell) -> Cell {
-        if side == 0 { cell } else { self.terrain.turn(cell) }
     }
 
     pub fn living(&self) -> impl Iterator<Item = &Unit> {

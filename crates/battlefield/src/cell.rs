@@ -129,8 +129,14 @@ impl Direction {
         self.turned(4)
     }
 
+    /// From the true frame into a side's own, or back.
+    #[inline]
+    pub(crate) fn in_frame(self, side: usize) -> Self {
+        self.turned(4 * side)
+    }
+
     /// From 0 to 4.
-    pub fn eighths_from(self, other: Self) -> usize {
+    pub(crate) fn eighths_from(self, other: Self) -> usize {
         let apart = (self as usize).abs_diff(other as usize);
         apart.min(8 - apart)
     }

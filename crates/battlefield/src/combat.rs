@@ -57,7 +57,7 @@ impl Battlefield {
                 (target.health > 0 && self.is_in_view(target)).then_some(target.cell)
             }
             Order::AttackCell(cell) if self.terrain.is_open(cell) => {
-                self.armies[side].knowledge.in_view.contains(self.in_frame(side, cell)).then_some(cell)
+                self.armies[side].knowledge.in_view.contains(self.terrain.in_frame(side, cell)).then_some(cell)
             }
             _ => None,
         }

@@ -68,8 +68,10 @@ impl Battlefield {
         let cost = match () {
             () if unit.kind == Kind::Base => Err(Impossible::BaseCannotMove),
             () if !self.terrain.can_step(from, direction) => Err(Impossible::NoWay),
-            () if !is_swap => Ok(self.cost(unit, to)),
-            () => partner().map(|it| self.cost(unit, to).max(self.cost(it, from))).ok_or(Impossible::NoAllyThere),
+            () if !is_swap => Ok(self.step_cost(unit, to)),
+            () => partner()
+                .map(|it| self.step_cost(unit, to).max(self.step_cost(it, from)))
+                .ok_or(Impossible::NoAllyThere),
         };
         let unit = &mut self.units[place as usize];
         let spent = unit.step.take().filter(|step| (step.direction, step.is_swap) == (direction, is_swap));
@@ -82,7 +84,7 @@ impl Battlefield {
     }
 
     /// The rounds that a step into a cell takes now.
-    pub fn cost(&self, unit: &Unit, into: Cell) -> u32 {
+    pub fn step_cost(&self, unit: &Unit, into: Cell) -> u32 {
         self.sky.move_cost(self.roster[unit.kind].move_cost) << u32::from(self.terrain.ground(into) == Ground::River)
     }
 

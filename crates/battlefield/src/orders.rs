@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Cell, Direction, Kind};
+use crate::{Army, Cell, Direction, Kind};
 
-const MOST_MESSAGES: usize = 100;
+/// From one army in one round.
+pub const MOST_MESSAGES: usize = 100;
 const LONGEST_MESSAGE: usize = 200;
 /// All the notes of one army in one battle, in bytes.
 const ROOM_FOR_NOTES: usize = 16 << 20;
@@ -110,9 +111,10 @@ impl Orders {
         self.notes.iter().flatten().map(Remark::bytes).sum()
     }
 
-    /// Refuses what no army could mean. `units`, `notes` and `note_bytes` are those that it has ever had.
-    pub(crate) fn check(&self, to_muster: usize, units: usize, notes: usize, note_bytes: usize) -> Result<(), String> {
-        let notes = notes + self.notes.len();
+    /// Refuses what no army could mean.
+    pub(crate) fn check(&self, army: &Army) -> Result<(), String> {
+        let (to_muster, units) = (army.knowledge.to_muster as usize, army.roll.len());
+        let notes = army.notes.len() + self.notes.len();
         let mut cited = self.commands.iter().map(|command| command.note);
         if ![0, to_muster].contains(&self.muster.len()) {
             Err(format!("it may choose {to_muster} units now, and chose {}", self.muster.len()))
@@ -124,7 +126,7 @@ impl Orders {
             Err(format!("it has no note {note}"))
         } else if self.commands.len() > 4 * units {
             Err(format!("it gave {} commands to {units} units", self.commands.len()))
-        } else if notes > u16::MAX.into() || note_bytes + self.note_bytes() > ROOM_FOR_NOTES {
+        } else if notes > u16::MAX.into() || army.note_bytes + self.note_bytes() > ROOM_FOR_NOTES {
             Err(format!("an army has at most {} notes, of 16 MB in all", u16::MAX))
         } else if self.messages.len() > MOST_MESSAGES || self.messages.iter().any(|it| it.name.len() > LONGEST_MESSAGE)
         {

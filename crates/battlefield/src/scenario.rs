@@ -6,10 +6,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::terrain::UNREACHED;
-use crate::{Drawing, Kind, Kinds, Roster, Stats, Weather};
+use crate::{Drawing, Kind, Kinds, Prowess, Roster, Stats, Weather};
 
 /// On one side, at the start.
-pub const MOST_UNITS: u32 = 20_000;
+const MOST_UNITS: u32 = 20_000;
 /// Each is an order to record.
 const MOST_UNIT_STEPS: u64 = 60_000_000;
 const MOST_SITES: usize = 64;
@@ -86,33 +86,14 @@ pub struct Scenario {
     pub knight: Stats,
     pub pikeman: Stats,
     pub scout: Stats,
-    pub base: BaseStats,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct BaseStats {
-    /// The damage that it can take.
-    #[schemars(range(min = 1, max = 1_000_000))]
-    pub health: u32,
-    /// What one hit takes from an enemy. It never misses.
-    #[schemars(range(min = 0, max = 1_000_000))]
-    pub damage: u32,
-    /// How many cells away it can hit.
-    #[schemars(range(min = 1, max = 31))]
-    pub range: u32,
-    /// How many cells away it can see on a clear day.
-    #[schemars(range(min = 1, max = 31))]
-    pub sight: u32,
+    pub base: Prowess,
 }
 
 impl Default for Scenario {
     fn default() -> Self {
         use Kind::*;
         let stats = |[health, damage, range, sight, move_cost, training]: [u32; 6], weak_to: &[Kind]| Stats {
-            health,
-            damage,
-            range,
-            sight,
+            prowess: Prowess { health, damage, range, sight },
             move_cost,
             training,
             weak_to: weak_to.iter().copied().collect(),
@@ -145,7 +126,7 @@ impl Default for Scenario {
             knight: stats([950, 120, 1, 9, 1, 6], &[Pikeman]),
             pikeman: stats([1000, 68, 2, 8, 2, 3], &[Archer, Fighter]),
             scout: stats([400, 40, 1, 18, 1, 2], &[Fighter, Archer, Knight, Pikeman]),
-            base: BaseStats { health: 8000, damage: 100, range: 5, sight: 12 },
+            base: Prowess { health: 8000, damage: 100, range: 5, sight: 12 },
         }
     }
 }
@@ -158,8 +139,7 @@ impl Scenario {
     }
 
     pub fn roster(&self) -> Roster {
-        let BaseStats { health, damage, range, sight } = self.base;
-        let base = Stats { health, damage, range, sight, move_cost: 1, training: 1, weak_to: Kinds::default() };
+        let base = Stats { prowess: self.base, move_cost: 1, training: 1, weak_to: Kinds::default() };
         Roster([self.fighter, self.archer, self.knight, self.pikeman, self.scout, base])
     }
 
@@ -173,7 +153,7 @@ impl Scenario {
         self.force(side).iter().map(|(count, _)| *count).reduce(u32::saturating_add).unwrap_or(self.units)
     }
 
-    pub(crate) fn is_drawn(&self) -> bool {
+    pub fn is_drawn(&self) -> bool {
         !self.map.trim().is_empty()
     }
 

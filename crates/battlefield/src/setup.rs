@@ -56,9 +56,8 @@ impl Setup {
             let sites = &drawing.sites[side];
             let site = sites[Stream::new(derive(seeds.board, side as u64)).below(sites.len() as u32) as usize];
             let (steps, mut starts) = (terrain.steps_from(&[site]), std::mem::take(&mut territories[side]));
-            let nearness = |&cell: &Cell| {
-                (steps[terrain.index(cell)], cell.spread(site), if side == 0 { terrain.turn(cell) } else { cell })
-            };
+            let nearness =
+                |&cell: &Cell| (steps[terrain.index(cell)], cell.spread(site), terrain.in_frame(1 - side, cell));
             starts.retain(|&cell| cell != site || !scenario.bases);
             let count = scenario.count(side) as usize;
             starts.select_nth_unstable_by_key(count - 1, nearness);

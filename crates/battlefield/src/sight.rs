@@ -40,7 +40,7 @@ impl Terrain {
     /// Whether no mountain blocks sight and shots between two cells of the map.
     #[inline]
     pub fn is_line_clear(&self, from: Cell, to: Cell) -> bool {
-        self.obstacles(from, to)[0] == 0 || !self.blockers(from, from, to).any(|blocker| blocker.hides(to - from))
+        !self.has_mountain_between(from, to) || !self.blockers(from, from, to).any(|blocker| blocker.hides(to - from))
     }
 
     /// Those in the box with corners `a` and `b`.
@@ -155,7 +155,7 @@ impl Vistas {
     fn survey(&mut self, terrain: &Terrain, eye: Cell) -> u32 {
         let (corner, mut start) = (Cell::new(self.reach, self.reach), 0);
         let (a, b) = (terrain.clamp(eye - corner), terrain.clamp(eye + corner));
-        if terrain.obstacles(a, b)[0] > 0 {
+        if terrain.has_mountain_between(a, b) {
             start = self.rows.len();
             self.rows.extend_from_within(..=2 * self.reach as usize);
             let rows = &mut self.rows[start..];

@@ -1,7 +1,7 @@
 //! Carrying out a rule, and the actions of a group as a whole.
 
-use ludarium_battlefield::Message;
 use ludarium_battlefield::groups::{Course, Intent};
+use ludarium_battlefield::{MOST_MESSAGES, Message};
 
 use super::group::{Destination, Frame, RuleAt};
 use super::notes::Verdict;
@@ -10,8 +10,6 @@ use super::{DEEPEST, Parade, TOO_DEEP};
 use crate::evaluate::{Facts, Outcome};
 use crate::program::Rule;
 use crate::term::{Action, Op, Term};
-
-const MOST_MESSAGES: usize = 100;
 
 impl<'a> Turn<'a> {
     /// Does a rule's actions, from the one given, for the members that it holds for.
@@ -40,16 +38,14 @@ impl<'a> Turn<'a> {
                 Switch => Ok(self.switch(term.args[0].index())),
                 Follow => self.follow(term, (at, place)),
                 Done => {
-                    matched.iter().for_each(|&member| self.note(member, Verdict::Applied(rule.span)));
-                    self.waiting.append(&mut matched);
+                    self.pass_on(&mut matched, rule);
                     return self.finish();
                 }
             };
             match flow {
                 Ok(Flow::Next) => {}
                 Ok(Flow::Jump(depth)) => {
-                    matched.iter().for_each(|&member| self.note(member, Verdict::Applied(rule.span)));
-                    self.waiting.append(&mut matched);
+                    self.pass_on(&mut matched, rule);
                     return Flow::Jump(depth);
                 }
                 Err(snag) => {
@@ -58,12 +54,17 @@ impl<'a> Turn<'a> {
                 }
             }
         }
-        matched
-            .iter()
-            .filter(|_| first < rule.actions.len())
-            .for_each(|&member| self.note(member, Verdict::Applied(rule.span)));
+        if first < rule.actions.len() {
+            self.pass_on(&mut matched, rule);
+        }
         self.waiting.append(&mut matched);
         Flow::Next
+    }
+
+    /// The rule has applied to these members, and they still have no order.
+    fn pass_on(&mut self, members: &mut Vec<usize>, rule: &Rule) {
+        members.iter().for_each(|&member| self.note(member, Verdict::Applied(rule.span)));
+        self.waiting.append(members);
     }
 
     fn form_up(&mut self, action: Action, term: &Term, rule: &Rule, matched: &mut Vec<usize>) -> Outcome<Flow> {

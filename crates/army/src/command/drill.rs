@@ -53,7 +53,7 @@ impl Drill {
             return false;
         }
         if std::mem::replace(&mut self.inspected, round) != round {
-            self.is_formed = self.squad.order(members) >= if self.is_formed { BROKEN } else { FORMED };
+            self.is_formed = self.squad.share_in_place(members) >= if self.is_formed { BROKEN } else { FORMED };
         }
         self.is_formed
     }

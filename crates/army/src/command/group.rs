@@ -112,7 +112,7 @@ impl Groups {
             &knowledge.units[knowledge.units.partition_point(|unit| usize::from(unit.number) < self.roll.len())..];
         if let Some(last) = new.last() {
             self.roll.resize(usize::from(last.number) + 1, self.named + 1);
-            staff.errands.resize(self.roll.len(), Errand::default());
+
             self.enrol(army, new, knowledge.round, staff);
         }
         for group in self.groups.iter_mut().flatten() {

@@ -7,14 +7,15 @@ use super::turn::Turn;
 use crate::evaluate::{Facts, Outcome, Target};
 use crate::term::{Action, Term};
 
+const OUT_OF_REACH: &str = "it cannot hit {} from where it stands";
+
 impl Turn<'_> {
     /// For the subject.
     pub(super) fn intent(&mut self, action: Action, term: &Term) -> Outcome<Intent> {
         let (unit, knowledge) = (self.subject, self.knowledge);
         let Some(place) = term.args.first() else {
-            let errand = &mut self.staff.errands[usize::from(unit.number)];
             return Ok(match action {
-                Action::Explore => Intent::Go(self.staff.explorer.goal(knowledge, unit.cell, errand)),
+                Action::Explore => Intent::Go(self.staff.explorer.goal_of(knowledge, &unit)),
                 Action::Hold => self.fight_back().unwrap_or(Intent::Stay),
                 _ => Intent::Stay,
             });
@@ -22,12 +23,12 @@ impl Turn<'_> {
         let (target, terrain) = (self.target(place)?, &knowledge.terrain);
         let (cell, lacks) = (target.cell, |cause| Err(place.snag(cause)));
         match action {
-            Action::Attack => self.strike(target).ok_or(place.snag("it cannot hit {} from where it stands")),
+            Action::Attack => self.strike(target).ok_or(place.snag(OUT_OF_REACH)),
             Action::Charge => Ok(self
                 .strike(target)
                 .unwrap_or_else(|| Intent::Go(knowledge.approach(&unit, terrain.open_near(cell))))),
             Action::Shoot if knowledge.can_hit(&unit, cell) => Ok(Intent::Do(Order::AttackCell(cell))),
-            Action::Shoot => lacks("it cannot hit {} from where it stands"),
+            Action::Shoot => lacks(OUT_OF_REACH),
             Action::Flee => self.way_from(cell).map(Intent::Go).ok_or(place.snag("it has no room to flee from {}")),
             Action::Hide if terrain.ground(cell) != Ground::Grass => lacks("{} is not grass"),
             Action::Eat if unit.health >= knowledge.roster[unit.kind].health => lacks("it is not hurt"),

@@ -15,7 +15,7 @@ mod notes;
 mod regrouping;
 mod turn;
 
-use ludarium_battlefield::groups::{Errand, Explorer, Intent, Traffic};
+use ludarium_battlefield::groups::{Explorer, Intent, Traffic};
 use ludarium_battlefield::{Command, Kind, Knowledge, Orders};
 
 use crate::program::Army;
@@ -43,8 +43,7 @@ struct Staff {
     explorer: Explorer,
     intelligence: Intelligence,
     notebook: Notebook,
-    /// By unit number.
-    errands: Vec<Errand>,
+
     /// For each of the army's units in this round.
     intents: Vec<Intent>,
     threads: Vec<Thread>,
@@ -98,7 +97,7 @@ impl Staff {
             explorer: Explorer::new(knowledge),
             intelligence: Intelligence::new(&army.program),
             notebook: Notebook::default(),
-            errands: Vec::new(),
+
             intents: Vec::new(),
             threads: Vec::new(),
             orders: Orders::default(),

@@ -1,7 +1,6 @@
 //! The actions that change who is in a group.
 
 use ludarium_battlefield::Cell;
-use ludarium_battlefield::groups::Intent;
 
 use super::group::{Destination, Frame, Transfer};
 use super::muster::take_evenly;
@@ -9,7 +8,6 @@ use super::notes::Verdict;
 use super::turn::{Flow, Turn};
 use super::{DEEPEST, TOO_DEEP};
 use crate::evaluate::{Facts, Outcome};
-use crate::layout::only;
 use crate::program::Rule;
 use crate::term::{Action, Term};
 
@@ -23,7 +21,9 @@ impl Turn<'_> {
     ) -> Outcome<Flow> {
         match (action, &term.args[..]) {
             (Action::Train, [kind, group]) => {
-                let kind = only(kind.kinds())
+                let kind = kind
+                    .kinds()
+                    .only()
                     .filter(|_| self.knowledge.can_train())
                     .ok_or(term.snag(self.why_no_training()))?;
                 (self.staff.orders.train, self.staff.recruit) = (Some(kind), Some((kind, group.index())));
@@ -32,11 +32,7 @@ impl Turn<'_> {
             (_, args) if self.id == args[0].index() => return Err(args[0].snag("it is in {} already")),
             (_, args) => self.leave(matched.clone(), Destination::Group(args[0].index())),
         }
-        for member in matched.drain(..) {
-            self.subject = self.group.soldiers[member];
-            let intent = self.fight_back().unwrap_or(Intent::Stay);
-            self.serve(member, intent, Verdict::Applied(rule.span));
-        }
+        matched.drain(..).for_each(|member| self.hold(member, Verdict::Applied(rule.span)));
         Ok(Flow::Next)
     }
 
@@ -61,7 +57,7 @@ impl Turn<'_> {
     }
 
     /// The plan for a group that `action` sends off.
-    fn errand(&mut self, action: &Term, plan: &Term, may_repeat: bool) -> Outcome<Destination> {
+    fn detachment(&mut self, action: &Term, plan: &Term, may_repeat: bool) -> Outcome<Destination> {
         if self.group.depth >= DEEPEST {
             return Err(plan.snag(TOO_DEEP));
         } else if !may_repeat && self.group.away.contains(&action.span) {
@@ -72,7 +68,8 @@ impl Turn<'_> {
     }
 
     pub(super) fn send(&mut self, term: &Term, rule: &Rule, matched: &[usize]) -> Outcome<Flow> {
-        let ((quota, kinds), to) = (self.portion(&term.args[0])?, self.errand(term, &term.args[1], rule.is_for_each)?);
+        let ((quota, kinds), to) =
+            (self.portion(&term.args[0])?, self.detachment(term, &term.args[1], rule.is_for_each)?);
         let (mut staying, soldiers) = (self.staying(matched.iter().copied()), &self.group.soldiers);
         let fits = |member: &usize| kinds.contains(soldiers[*member].kind);
         staying.sort_unstable_by_key(|&member| (soldiers[member].kind, member));
@@ -96,7 +93,7 @@ impl Turn<'_> {
         members.sort_by_key(|&member| if is_wide { soldiers[member].cell.x } else { soldiers[member].cell.y });
         for part in 0..parts as usize {
             let [from, to] = [part, part + 1].map(|part| part * members.len() / parts as usize);
-            let destination = self.errand(term, plan, false)?;
+            let destination = self.detachment(term, plan, false)?;
             self.leave(members[from..to].into(), destination);
         }
         Ok(())

@@ -109,11 +109,7 @@ impl<'a> Turn<'a> {
             0 if self.group.banner.is_none() => "no group took it, so it holds",
             _ => "no rule is left, so it holds",
         };
-        for member in std::mem::take(&mut self.waiting) {
-            self.subject = self.group.soldiers[member];
-            let intent = self.fight_back().unwrap_or(Intent::Stay);
-            self.serve(member, intent, Verdict::Remark(words));
-        }
+        std::mem::take(&mut self.waiting).into_iter().for_each(|member| self.hold(member, Verdict::Remark(words)));
         if self.captain.kind == Kind::Base && !matches!(self.staff.intents[0], Intent::Do(_)) {
             self.staff.intents[0] = Intent::Do(Order::Wait);
         }
@@ -193,7 +189,7 @@ impl<'a> Turn<'a> {
         if matched.is_empty() {
             return Flow::Next;
         }
-        self.fired.push((self.depth, rule.span));
+        self.spend(rule);
         self.carry_out(rule, (at, 0), matched)
     }
 
@@ -213,7 +209,13 @@ impl<'a> Turn<'a> {
         self.staff.intents[self.group.places[member]] = intent;
     }
 
-    /// Keeps a rule whose plan has just ended from following it again in this round.
+    pub(super) fn hold(&mut self, member: usize, verdict: Verdict) {
+        self.subject = self.group.soldiers[member];
+        let intent = self.fight_back().unwrap_or(Intent::Stay);
+        self.serve(member, intent, verdict);
+    }
+
+    /// Keeps a rule from firing again in this round.
     pub(super) fn spend(&mut self, rule: &Rule) {
         self.fired.push((self.depth, rule.span));
     }

@@ -5,7 +5,7 @@ use super::names::Scope;
 use super::{Resolver, statement};
 use crate::outline::Node;
 use crate::phrases::Sort;
-use crate::program::{Beside, Drawn, Part, Piece, Transition};
+use crate::program::{Beside, Drawn, Element, Part, Transition};
 use crate::term::{Op, ShapeOp, Span, Statement, Term};
 
 impl Resolver {
@@ -14,7 +14,7 @@ impl Resolver {
         let mistakes = self.program.diagnostics.len();
         let mut scope = self.scope(header, self.formation_params[place].clone());
         let mut is_whole = true;
-        let body = self.pieces(&mut node.body, &mut scope, &mut is_whole);
+        let body = self.elements(&mut node.body, &mut scope, &mut is_whole);
         if node.body.is_empty() {
             self.error(header.span, "this formation is empty", "give it a line such as `row of all units`");
         }
@@ -22,8 +22,8 @@ impl Resolver {
         self.program.formations[place].is_sound = is_whole && self.program.diagnostics.len() == mistakes;
     }
 
-    fn pieces(&mut self, lines: &mut [Node], scope: &mut Scope, is_whole: &mut bool) -> Vec<Piece> {
-        let mut pieces = Vec::new();
+    fn elements(&mut self, lines: &mut [Node], scope: &mut Scope, is_whole: &mut bool) -> Vec<Element> {
+        let mut elements = Vec::new();
         for Node { term, body, .. } in lines {
             match term.take() {
                 None => *is_whole = false,
@@ -36,13 +36,13 @@ impl Resolver {
                         body.iter().position(|line| statement(line) == Some(Statement::Else)).unwrap_or(body.len());
                     let (first, second) = body.split_at_mut(middle);
                     let branches = [first, second.get_mut(1..).unwrap_or_default()]
-                        .map(|lines| self.pieces(lines, scope, is_whole));
-                    pieces.push(Piece::If { condition: args.remove(0), branches });
+                        .map(|lines| self.elements(lines, scope, is_whole));
+                    elements.push(Element::If { condition: args.remove(0), branches });
                 }
-                Some(term) => pieces.push(Piece::Part(self.part(term, body, scope))),
+                Some(term) => elements.push(Element::Part(self.part(term, body, scope))),
             }
         }
-        pieces
+        elements
     }
 
     fn part(&mut self, mut term: Term, rows: &[Node], scope: &mut Scope) -> Part {

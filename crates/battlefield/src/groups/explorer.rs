@@ -1,7 +1,7 @@
 //! Where to look next.
 
 use crate::terrain::UNREACHED;
-use crate::{Cell, Knowledge};
+use crate::{Cell, Knowledge, Soldier};
 
 const SPACING: i16 = 6;
 /// One choice weighs no more lookouts than this.
@@ -13,6 +13,8 @@ const CROWDING: u32 = 14;
 pub struct Explorer {
     lookouts: Vec<Lookout>,
     choices: usize,
+    /// By unit number.
+    errands: Vec<Errand>,
 }
 
 struct Lookout {
@@ -38,7 +40,7 @@ impl Explorer {
             let nearest = || middle.around(spacing / 2).filter(is_reached).min_by_key(|cell| cell.spread(middle));
             Some(Lookout { cell: Some(middle).filter(is_reached).or_else(nearest)?, last_seen: 0, sent: 0 })
         };
-        Self { lookouts: middles.filter_map(lookout).collect(), choices: 0 }
+        Self { lookouts: middles.filter_map(lookout).collect(), choices: 0, errands: Vec::new() }
     }
 
     /// Call it in every round.
@@ -46,6 +48,16 @@ impl Explorer {
         for lookout in self.lookouts.iter_mut().filter(|lookout| knowledge.in_view.contains(lookout.cell)) {
             (lookout.last_seen, lookout.sent) = (knowledge.round, 0);
         }
+    }
+
+    /// For a unit that explores by itself.
+    pub fn goal_of(&mut self, knowledge: &Knowledge, unit: &Soldier) -> Cell {
+        let number = usize::from(unit.number);
+        self.errands.resize(self.errands.len().max(number + 1), Errand::default());
+        let mut errand = self.errands[number];
+        let goal = self.goal(knowledge, unit.cell, &mut errand);
+        self.errands[number] = errand;
+        goal
     }
 
     /// The goal of an errand, which is renewed once its lookout has been seen.

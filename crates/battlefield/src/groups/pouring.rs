@@ -13,7 +13,7 @@ pub(super) fn pour(knowledge: &Knowledge, anchor: Cell, cells: &mut [Cell]) -> b
     let gate = base.filter(|_| knowledge.reserve > 0 || knowledge.training.is_some());
     let kept_clear = [base, gate.and_then(|base| Some(base + terrain.exits(base).last()?))];
     let is_plain = |cell: Cell| {
-        terrain.contains(cell) && terrain.obstacles(anchor, cell)[0] == 0 && !kept_clear.contains(&Some(cell))
+        terrain.contains(cell) && !terrain.has_mountain_between(anchor, cell) && !kept_clear.contains(&Some(cell))
     };
     if cells.iter().all(|&cell| is_plain(cell)) {
         return false;

@@ -71,7 +71,7 @@ impl Routes {
     /// Toward a goal that cannot be reached, the ways are those of a crow.
     pub(super) fn ways(&mut self, from: Cell, goal: Cell, homing: &mut Homing) -> Ways {
         let terrain = &*self.terrain;
-        let is_plain_sailing = terrain.obstacles(from, goal) == [0; 2] || !terrain.is_open(goal);
+        let is_plain_sailing = !terrain.is_rough_between(from, goal) || !terrain.is_open(goal);
         let field = (!is_plain_sailing && from != goal).then(|| {
             let (pool, source) = homing.choose(terrain, from, goal);
             self.pools[pool].field(terrain, source).reaching(terrain, from)
@@ -106,7 +106,7 @@ impl Homing {
         let middle =
             |side: i16| terrain.clamp(Cell::new(goal.x / side * side + side / 2, goal.y / side * side + side / 2));
         let landmark =
-            [8, 4, 2].into_iter().map(middle).find(|&it| terrain.obstacles(goal, it)[0] == 0).unwrap_or(goal);
+            [8, 4, 2].into_iter().map(middle).find(|&it| !terrain.has_mountain_between(goal, it)).unwrap_or(goal);
         let region = middle(REGION);
         self.landmark = Some(landmark).filter(|_| from.distance(goal) <= NEAR).or(self.landmark);
         self.region = Some(region).filter(|_| from.distance(goal) <= FAR).or(self.region);

@@ -148,7 +148,7 @@ impl Squad {
     }
 
     /// The share of the members, as it was last led, that stand within a cell of their places.
-    pub fn order(&self, members: &[Soldier]) -> f32 {
+    pub fn share_in_place(&self, members: &[Soldier]) -> f32 {
         let post = |member: &Soldier| self.members.binary_search(&member.number).ok().map(|place| self.posts[place]);
         let near = members.iter().filter(|it| self.is_in_touch(it));
         let posted = near.clone().filter(|member| post(member).is_some_and(|post| post.distance(member.cell) <= 1));
@@ -243,7 +243,7 @@ impl Squad {
             units.iter_mut().for_each(|unit| unit.0 = bound_for(&members[unit.1 as usize]));
             places.iter_mut().for_each(|place| place.0 = self.cells[place.1 as usize]);
             if units.iter().zip(&*places).any(|(unit, place)| unit.0.distance(place.0) > 1) {
-                exchange(units, places, |unit, place| terrain.obstacles(unit, place) == [0; 2]);
+                exchange(units, places, |unit, place| !terrain.is_rough_between(unit, place));
             }
             units.iter().zip(places).for_each(|(unit, place)| self.posts[unit.1 as usize] = place.0);
         }
@@ -264,5 +264,5 @@ pub fn heart(terrain: &Terrain, members: &[Soldier]) -> Cell {
     };
     let middle = Cell::new(median(|member| member.cell.x), median(|member| member.cell.y));
     let nearest = members.iter().map(|member| member.cell).min_by_key(|cell| cell.spread(middle)).unwrap_or(middle);
-    if nearest.distance(middle) <= 3 && terrain.obstacles(nearest, middle)[0] == 0 { middle } else { nearest }
+    if nearest.distance(middle) <= 3 && !terrain.has_mountain_between(nearest, middle) { middle } else { nearest }
 }

@@ -1,7 +1,8 @@
 //! Steps for a whole army that do not collide.
 //!
-//! Those with the longest way to go decide first. A unit that wants an ally's cell has that ally decide first, as in PIBT. If the ally leaves, the unit follows it; if not,
-//! the two swap, but only when that lowers the sum of their squared distances from their goals. So no swap is ever undone.
+//! Those with the longest way to go decide first. A unit that wants an ally's cell has that ally decide first, as in
+//! PIBT. If the ally leaves, the unit follows it; if not, the two swap, but only when that lowers the sum of their squared
+//! distances from their goals. So no swap is ever undone.
 
 use super::Routes;
 use super::routes::{Homing, Remoteness, Ways};

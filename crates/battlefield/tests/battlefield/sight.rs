@@ -28,12 +28,12 @@ fn views_and_shots_agree_with_walking_the_line_from_either_end() {
         let mut open: Vec<_> = terrain.cells().filter(|&cell| terrain.is_open(cell)).collect();
         stream.shuffle(&mut open);
         let mut scenario = Scenario::open();
-        scenario.scout.sight = 1 + stream.below(31);
+        scenario.scout.prowess.sight = 1 + stream.below(31);
         let field =
             deploy(scenario.clone(), terrain.clone(), [0, 1].map(|side| vec![(open[side], Kind::Scout)]), None, 1);
         for (side, &cell) in open.iter().flat_map(|cell| [(0, cell), (1, cell)]) {
             let (eye, is_clear) = (open[side], is_clear_by_walking(&terrain, open[side], cell));
-            let is_seen = knowledge(&field, side).in_view.contains(field.in_frame(side, cell));
+            let is_seen = knowledge(&field, side).in_view.contains(field.terrain().in_frame(side, cell));
             assert_eq!(is_seen, is_clear && eye.distance(cell) <= scenario.scout.sight, "{seed} {eye:?} {cell:?}");
             assert_eq!([terrain.is_line_clear(eye, cell), terrain.is_line_clear(cell, eye)], [is_clear; 2]);
         }

@@ -10,19 +10,19 @@ use crate::Report;
 #[ts(rename = "BattleFrame")]
 pub struct Frame {
     /// As maps are drawn in a scenario.
-    pub map: String,
+    map: String,
     /// The health, range and sight of each type.
-    pub roster: Vec<(Kind, u32, u32, u32)>,
-    pub units: Vec<Track>,
+    roster: Vec<(Kind, u32, u32, u32)>,
+    units: Vec<Track>,
     /// As things stand after each round, from 0.
-    pub rounds: Vec<Round>,
+    rounds: Vec<Round>,
     /// The round, the tree's cell and its fruit, whenever that changes.
-    pub fruit: Vec<[u32; 4]>,
-    pub notes: [Vec<Vec<Remark>>; 2],
+    fruit: Vec<[u32; 4]>,
+    notes: [Vec<Vec<Remark>>; 2],
     /// What units did, in words.
-    pub deeds: Vec<String>,
+    deeds: Vec<String>,
     /// Once it is over.
-    pub reports: Option<[Report; 2]>,
+    reports: Option<[Report; 2]>,
     #[serde(skip)]
     fruit_now: Vec<u8>,
 }
@@ -30,35 +30,35 @@ pub struct Frame {
 #[derive(Serialize, TS)]
 #[ts(rename = "UnitTrack")]
 pub struct Track {
-    pub side: u8,
-    pub number: u16,
-    pub kind: Kind,
+    side: u8,
+    number: u16,
+    kind: Kind,
     /// The round, x, y, health, the direction of a step under way (1 is north; 0 for none), how far that is in hundredths,
     /// 1 if it is hidden plus 2 if the enemy sees it, its place in `deeds`, and its note (from 1; 0 for none).
-    pub changes: Vec<[u32; 9]>,
+    changes: Vec<[u32; 9]>,
 }
 
 #[derive(Serialize, TS)]
 #[ts(rename = "BattleRound")]
 pub struct Round {
     /// Over the round to come.
-    pub sky: Sky,
-    pub sides: [Side; 2],
+    sky: Sky,
+    sides: [Side; 2],
     /// The attacker, the x and y that it aimed at, the damage, and the target or else -1.
-    pub attacks: Vec<[i64; 5]>,
+    attacks: Vec<[i64; 5]>,
 }
 
 #[derive(Serialize, TS)]
 #[ts(rename = "BattleSide")]
 pub struct Side {
-    pub value: f32,
-    pub reserve: u32,
-    pub training: Option<Kind>,
-    pub jammed_for: u32,
+    value: f32,
+    reserve: u32,
+    training: Option<Kind>,
+    jammed_for: u32,
     /// Those that arrive.
-    pub messages: Vec<(String, Option<[i16; 2]>)>,
+    messages: Vec<(String, Option<[i16; 2]>)>,
     /// Row by row, the lengths of stretches that are out of view and in view by turns.
-    pub view: Vec<u32>,
+    view: Vec<u32>,
 }
 
 impl Frame {
@@ -111,7 +111,7 @@ impl Frame {
         let (direction, progress) = unit.step.map_or((0, 0), |step| {
             (
                 step.direction as u32 + 1,
-                (100 * u32::from(step.rounds) / field.cost(unit, unit.cell + step.direction)).min(100),
+                (100 * u32::from(step.rounds) / field.step_cost(unit, unit.cell + step.direction)).min(100),
             )
         });
         let (verb, why) = describe(unit);
@@ -145,11 +145,11 @@ impl Side {
         let army = &field.armies()[side];
         let (knowledge, mut view) = (&army.knowledge, vec![0]);
         for cell in field.terrain().cells() {
-            let is_seen = knowledge.in_view.contains(field.in_frame(side, cell));
+            let is_seen = knowledge.in_view.contains(field.terrain().in_frame(side, cell));
             view.extend((is_seen != view.len().is_multiple_of(2)).then_some(0));
             view.last_mut().into_iter().for_each(|length| *length += 1);
         }
-        let on_map = |cell| field.in_frame(side, field.terrain().clamp(cell)).into();
+        let on_map = |cell| field.terrain().in_frame(side, field.terrain().clamp(cell)).into();
         Self {
             value: (field.value(side) * 100.0).round() as f32 / 100.0,
             reserve: knowledge.reserve,

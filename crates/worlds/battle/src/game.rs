@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use ludarium_army::{Army, Commander};
-use ludarium_battlefield::{Battlefield, Knowledge, Orders, Scenario, Setup};
+use ludarium_battlefield::{Battlefield, Knowledge, Orders, Setup};
 use ludarium_core::random::Stream;
 use ludarium_core::{
     Bout, BuiltIn, Game, JsonLines, Limits, Outcome, Picture, Player, Refusal, Seat, SeatReport, Spoken, Starter, World,
@@ -60,8 +60,11 @@ impl Game for Battle {
     type Protocol = JsonLines;
 
     fn boards(settings: &Settings) -> Vec<(String, Settings)> {
-        let Scenario { size, map, .. } = &settings.scenario;
-        vec![(if map.trim().is_empty() { format!("{size}x{size}") } else { "a drawn map".into() }, settings.clone())]
+        let scenario = &settings.scenario;
+        vec![(
+            if scenario.is_drawn() { "a drawn map".into() } else { format!("{0}x{0}", scenario.size) },
+            settings.clone(),
+        )]
     }
 
     fn most_actions(board: &Settings) -> u64 {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ludarium_army::Commander;
-use ludarium_battlefield::groups::{Errand, Explorer, Intent, Spotter, Traffic};
+use ludarium_battlefield::groups::{Explorer, Intent, Spotter, Traffic};
 use ludarium_battlefield::{Command, Direction, Kind, Kinds, Knowledge, Order, Orders, Remark, Soldier, Trail};
 use ludarium_core::random::Stream;
 use ludarium_core::{Fault, Player};
@@ -74,8 +74,6 @@ pub(crate) struct Rush {
     /// Made in the first round, when the map is known.
     staff: Option<(Traffic, Explorer)>,
     enemies: Spotter,
-    /// By unit number.
-    errands: Vec<Errand>,
 }
 
 #[derive(Clone, Copy)]
@@ -101,8 +99,6 @@ impl Player<Battle> for Rush {
         let (traffic, explorer) = self.staff.get_or_insert_with(|| (Traffic::new(knowledge), Explorer::new(knowledge)));
         explorer.look(knowledge);
         self.enemies.fill_with_enemies(knowledge, |enemy| matches!(enemy.trail, Trail::InView | Trail::Warm));
-        let numbers = knowledge.units.last().map_or(0, |last| usize::from(last.number) + 1);
-        self.errands.resize(numbers.max(self.errands.len()), Errand::default());
 
         let decide = |unit: &Soldier| match self.enemies.nearest(unit.cell, Kinds::ALL, |_| true) {
             Some(enemy)
@@ -113,10 +109,7 @@ impl Player<Battle> for Rush {
             }
             _ if unit.kind == Kind::Base => (Intent::Do(Order::Wait), Motive::Guard),
             Some(enemy) => (Intent::Go(knowledge.approach(unit, enemy.cell)), Motive::Pursue),
-            None => {
-                let errand = &mut self.errands[usize::from(unit.number)];
-                (Intent::Go(explorer.goal(knowledge, unit.cell, errand)), Motive::Explore)
-            }
+            None => (Intent::Go(explorer.goal_of(knowledge, unit)), Motive::Explore),
         };
         let (intents, motives): (Vec<_>, Vec<_>) = knowledge.units.iter().map(decide).unzip();
         let orders = knowledge.units.iter().zip(traffic.orders(knowledge, &intents)).zip(motives);

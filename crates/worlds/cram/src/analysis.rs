@@ -9,8 +9,7 @@ use ludarium_cram_solver::{Pick, Solver};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::game::coordinates;
-use crate::part::{Part, domino};
+use crate::part::Part;
 use crate::{Board, Cell, Cram, Domino};
 
 /// A quick look solves every region with up to this many cells, and no other.
@@ -139,7 +138,7 @@ fn findings(board: &Board, stays: &mut [Stay], last: usize, solver: &Solver) -> 
             solver.move_to(stays[at].part.region(board)?, value ^ total, Pick::Any, &mut |_| true).ok()?
         });
         totals.push(total);
-        hints.push(hint.map(|spots| coordinates(&domino(spots))));
+        hints.push(hint.map(|spots| Domino::of(spots).coordinates()));
     }
     let tenure = |Stay { part, steps: [from, to] }: &Stay| {
         part.value.map(|value| Tenure(part.cells[0].x, part.cells[0].y, *from, *to, value))

@@ -11,6 +11,18 @@ pub struct Cell {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Domino(pub Cell, pub Cell);
 
+impl Domino {
+    /// From the solver's cells, in either order.
+    pub(crate) fn of(spots: [[u8; 2]; 2]) -> Self {
+        let [a, b] = spots.map(|[x, y]| Cell { x, y });
+        Self(a.min(b), a.max(b))
+    }
+
+    pub(crate) fn coordinates(&self) -> [u8; 4] {
+        [self.0.x, self.0.y, self.1.x, self.1.y]
+    }
+}
+
 /// Why a domino cannot be placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Misfit {
@@ -49,7 +61,7 @@ impl Board {
         self.wraps
     }
 
-    pub fn area(&self) -> usize {
+    pub(crate) fn area(&self) -> usize {
         self.free.len()
     }
 
@@ -57,7 +69,7 @@ impl Board {
         self.places > 0
     }
 
-    pub fn contains(&self, cell: Cell) -> bool {
+    pub(crate) fn contains(&self, cell: Cell) -> bool {
         cell.x < self.columns && cell.y < self.rows
     }
 
@@ -72,7 +84,7 @@ impl Board {
     }
 
     /// The dominoes that fit with their first half on `cell`: to the right, then down.
-    pub fn places_at(&self, cell: Cell) -> impl Iterator<Item = Domino> {
+    pub(crate) fn places_at(&self, cell: Cell) -> impl Iterator<Item = Domino> {
         let [right, down, ..] = self.neighbours(cell);
         let free = self.is_free(cell);
         [right, down]
@@ -86,7 +98,7 @@ impl Board {
         self.cells().flat_map(|cell| self.places_at(cell))
     }
 
-    pub fn check(&self, Domino(a, b): Domino) -> Result<(), Misfit> {
+    pub(crate) fn check(&self, Domino(a, b): Domino) -> Result<(), Misfit> {
         if !self.contains(a) || !self.contains(b) {
             Err(Misfit::OffBoard)
         } else if !self.neighbours(a).contains(&b) {
@@ -122,6 +134,11 @@ impl Board {
             Cell { x: before(x, self.columns), y },
             Cell { x, y: before(y, self.rows) },
         ]
+    }
+
+    /// Where a cell is when the board is turned half round.
+    pub(crate) fn turn(&self, cell: Cell) -> Cell {
+        Cell { x: self.columns - 1 - cell.x, y: self.rows - 1 - cell.y }
     }
 
     pub(crate) fn index(&self, cell: Cell) -> usize {

@@ -49,7 +49,7 @@ impl Cram {
         &self.moves
     }
 
-    pub fn last_move(&self) -> Option<Domino> {
+    pub(crate) fn last_move(&self) -> Option<Domino> {
         self.moves.last().copied()
     }
 }
@@ -89,7 +89,7 @@ impl World for Cram {
             origin: self.dialect.origin(),
             notation: self.dialect.notation(),
             filled: self.filled.iter().flat_map(|cell| [cell.x, cell.y]).collect(),
-            moves: self.moves.iter().flat_map(coordinates).collect(),
+            moves: self.moves.iter().flat_map(Domino::coordinates).collect(),
         }
     }
 }
@@ -154,7 +154,7 @@ impl Game for Cram {
     }
 
     fn extend(&self, frame: &mut Frame) {
-        frame.moves.extend(self.moves.last().into_iter().flat_map(coordinates));
+        frame.moves.extend(self.moves.last().into_iter().flat_map(Domino::coordinates));
     }
 
     fn analyse(&self, depth: Depth) -> Option<Analysis> {
@@ -168,10 +168,6 @@ impl Game for Cram {
     fn player(strategy: &Strategy, stream: Stream) -> Box<dyn Player<Self>> {
         strategy.player(stream)
     }
-}
-
-pub(crate) fn coordinates(Domino(a, b): &Domino) -> [u8; 4] {
-    [a.x, a.y, b.x, b.y]
 }
 
 /// All the cells of a board, and the filled ones.

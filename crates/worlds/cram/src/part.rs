@@ -2,12 +2,12 @@
 
 use ludarium_cram_solver::{Patience, Region, Solver, Spot, Stopped};
 
-use crate::{Board, Cell, Domino};
+use crate::{Board, Cell};
 
 /// Up to this many cells, a region is solved afresh in well under a millisecond.
 pub(crate) const EASY: usize = 22;
 
-/// Free cells that hang together.
+/// Free cells that hang together. The solver's own [`Region`] is made from it only when that is asked.
 pub(crate) struct Part {
     pub(crate) cells: Vec<Cell>,
     /// How many places a domino fits.
@@ -64,9 +64,4 @@ impl Part {
     fn spots(&self) -> Vec<Spot> {
         self.cells.iter().map(|cell| [cell.x, cell.y]).collect()
     }
-}
-
-pub(crate) fn domino(spots: [Spot; 2]) -> Domino {
-    let [a, b] = spots.map(|[x, y]| Cell { x, y });
-    Domino(a.min(b), a.max(b))
 }

@@ -4,7 +4,7 @@ use ludarium_core::random::Stream;
 use ludarium_core::{BuiltIn, Fault, Player};
 
 use crate::master::{Master, Sighted};
-use crate::{Board, Cell, Cram, Domino};
+use crate::{Cell, Cram, Domino};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Strategy {
@@ -69,7 +69,7 @@ impl Player<Cram> for Random {
     fn act(&mut self, game: &Cram) -> Result<Domino, Fault> {
         let board = game.board();
         if self.candidates.is_empty() {
-            self.candidates.reserve(2 * usize::from(board.columns()) * usize::from(board.rows()));
+            self.candidates.reserve(2 * board.area());
             board.places().for_each(|place| self.candidates.push(place));
         }
         loop {
@@ -104,11 +104,7 @@ struct Mirror(Random);
 impl Player<Cram> for Mirror {
     fn act(&mut self, game: &Cram) -> Result<Domino, Fault> {
         let board = game.board();
-        let mirrored = game.last_move().map(|Domino(a, b)| Domino(turned(board, a), turned(board, b)));
+        let mirrored = game.last_move().map(|Domino(a, b)| Domino(board.turn(a), board.turn(b)));
         mirrored.filter(|&domino| board.check(domino).is_ok()).map_or_else(|| self.0.act(game), Ok)
     }
-}
-
-pub(crate) fn turned(board: &Board, cell: Cell) -> Cell {
-    Cell { x: board.columns() - 1 - cell.x, y: board.rows() - 1 - cell.y }
 }

@@ -6,7 +6,7 @@
 use ludarium_core::random::Stream;
 
 use crate::part::Part;
-use crate::players::turned;
+
 use crate::{Board, Cram, Domino};
 
 /// In a region with more cells, one move is as good as another.
@@ -33,7 +33,7 @@ pub(crate) fn steer(game: &Cram, parts: &[Part], stream: &mut Stream) -> Domino 
 /// An opponent that mirrors needs to see nothing to win. If it has just done so, a move that it cannot mirror.
 fn against_mirroring(game: &Cram) -> Option<Domino> {
     let (board, &[Domino(a, b), Domino(c, d)]) = (game.board(), game.moves().last_chunk()?);
-    let image = |a, b| [turned(board, a), turned(board, b)];
+    let image = |a, b| [board.turn(a), board.turn(b)];
     let has_no_answer =
         |&Domino(a, b): &Domino| image(a, b).iter().any(|&cell| cell == a || cell == b || !board.is_free(cell));
     [[c, d], [d, c]].contains(&image(a, b)).then(|| board.places().find(has_no_answer))?

@@ -2,7 +2,7 @@
 
 use ludarium_cram_solver::{Patience, Pick, Solver, Stopped};
 
-use crate::part::{Part, domino};
+use crate::part::Part;
 use crate::{Board, Cell, Cram, Domino};
 
 /// The owner of a cell that is in no part.
@@ -94,7 +94,7 @@ impl Survey {
         // One move that balances the others is far cheaper to find than the hardest part's value.
         if let Some(part) = hardest.map(|at| &mut self.parts[at]) {
             if let Some(spots) = solver.move_to(part.region(board).ok_or(Stopped)?, total, pick, patience)? {
-                return Ok(Some(domino(spots)));
+                return Ok(Some(Domino::of(spots)));
             }
             total ^= part.solve(board, solver, patience)?;
         }
@@ -102,6 +102,6 @@ impl Survey {
         let lowerable =
             self.parts.iter_mut().filter_map(|part| Some((part.value.filter(|value| value ^ total < *value)?, part)));
         let Some((value, part)) = lowerable.min_by_key(|(_, part)| part.places) else { return Ok(None) };
-        Ok(solver.move_to(part.region(board).ok_or(Stopped)?, value ^ total, pick, patience)?.map(domino))
+        Ok(solver.move_to(part.region(board).ok_or(Stopped)?, value ^ total, pick, patience)?.map(Domino::of))
     }
 }
