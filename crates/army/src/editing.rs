@@ -13,10 +13,10 @@ use crate::outline::{Entry, outline};
 use crate::phrases::{Piece, Sort, spell};
 use crate::program::{Plan, Program};
 use crate::rehearsal::rehearse;
-use crate::sentence::{self, MOST_TOKENS, Role};
+use crate::sentence::{self, MOST_TOKENS};
 use crate::sources::{Sources, pack};
 use crate::term::{Arrangement, Span};
-use crate::tile::{Mark, Tile};
+use crate::tile::{Breadth, Mark, Tile};
 
 const MOST_PROBLEMS: usize = 200;
 const STRUCTURE: &str =
@@ -45,6 +45,19 @@ pub struct Analysis {
 /// From, to, and what it is.
 #[derive(Serialize, TS)]
 pub struct Highlight(pub usize, pub usize, pub Role);
+
+/// What a piece of text is, for colouring it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Keyword,
+    Phrase,
+    Name,
+    Unit,
+    Number,
+    Text,
+    Comment,
+}
 
 #[derive(Serialize, TS)]
 #[ts(rename = "ArmyProblem")]
@@ -154,7 +167,7 @@ fn complete(program: &Program, entries: &[Entry], entry: &Entry, cursor: usize) 
     let names = wanted.sorts.iter().flat_map(|&sort| names_for(program, entries, sort, cursor)).map(name);
     let mut completions: Vec<_> = phrases
         .chain(names)
-        .filter(|it| it.text.starts_with(is_in_word) && !["a", "the"].contains(&it.text.as_str()))
+        .filter(|it| it.text.starts_with(is_in_word) && !["a", "the", "there is"].contains(&it.text.as_str()))
         .collect();
     completions
         .extend((typed.is_empty() && sort != Sort::TopLine).then(|| Completion { is_name: false, ..name("end") }));
@@ -219,8 +232,13 @@ fn picture(program: &Program, cursor: u32, facing: Direction) -> Option<Picture>
     }
     if let Some(transition) = program.transitions.iter().find(|transition| is_here(transition.span)) {
         let unit = Figure::new(Form::Unit(Kinds::MOBILE));
-        let crowd =
-            Figure::new(Form::Repeat { how: Arrangement::Block, quota: Quota::All, item: unit, gap: 0, wide: None });
+        let crowd = Figure::new(Form::Repeat {
+            how: Arrangement::Block,
+            quota: Quota::All,
+            item: unit,
+            gap: 0,
+            breadth: Breadth::Usual,
+        });
         let figure =
             |end: Option<usize>| end.map_or(Some(crowd.clone()), |end| program.sample(end).ok().map(|it| it.0));
         let mut alone = program.clone();

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use ludarium_battlefield::{Cell, Kinds};
 
 use crate::term::{Amount, Arithmetic, Arrangement, Comparison, Op, ShapeOp, Span, Term};
+use crate::tile::Breadth;
 
 /// Of the phrases in one shape, with all that it was given.
 const LARGEST_FIGURE: u32 = 500;
@@ -34,7 +35,7 @@ pub(crate) struct Figure {
 pub(crate) enum Form {
     Unit(Kinds),
     Call(usize, Vec<Value>),
-    Repeat { how: Arrangement, quota: Quota, item: Arc<Figure>, gap: i64, wide: Option<i64> },
+    Repeat { how: Arrangement, quota: Quota, item: Arc<Figure>, gap: i64, breadth: Breadth },
     Mirrored(Arc<Figure>),
     Turned(u8, Arc<Figure>),
 }
@@ -55,6 +56,7 @@ pub(crate) struct Snag {
 }
 
 const UNTRUE: &str = "{} is not so";
+pub(crate) const BY_ZERO: &str = "{} divides by zero";
 pub(crate) const MISSING: &str = "there is no {} now";
 
 pub(crate) type Outcome<T = ()> = Result<T, Snag>;
@@ -141,7 +143,7 @@ pub(crate) trait Facts {
                     Arithmetic::Add => a.saturating_add(b),
                     Arithmetic::Subtract => a.saturating_sub(b),
                     Arithmetic::Multiply => a.saturating_mul(b),
-                    Arithmetic::Divide => a.checked_div_euclid(b).ok_or(term.snag("{} divides by zero"))?,
+                    Arithmetic::Divide => a.checked_div_euclid(b).ok_or(term.snag(BY_ZERO))?,
                 }))
             }
             (Op::Kinds(_) | Op::Named(_) | Op::Shape(_), _) => {
@@ -159,16 +161,24 @@ pub(crate) trait Facts {
     fn form(&mut self, term: &Term) -> Outcome<Form> {
         Ok(match (term.op, &term.args[..]) {
             (Op::Named(formation), args) => Form::Call(formation, self.values(args)?),
-            (Op::Shape(ShapeOp::Repeat(how)), [amount, item @ ..]) => {
-                let item =
-                    item.first().map_or_else(|| Ok(Figure::new(Form::Unit(Kinds::MOBILE))), |it| self.figure(it))?;
-                Form::Repeat { how, quota: self.quota(amount)?, item, gap: 0, wide: None }
+            (Op::Shape(ShapeOp::Repeat(how)), [members]) => self.repeat(how, &members.args)?,
+            (Op::Shape(ShapeOp::Repeat(how)), members) => self.repeat(how, members)?,
+            (Op::Shape(ShapeOp::Several(how)), [lines, members]) => {
+                let (mut form, lines) = (self.repeat(how, &members.args)?, self.number(lines)?);
+                if let Form::Repeat { quota, breadth, .. } = &mut form {
+                    *breadth = if how == Arrangement::Row { Breadth::Deep(lines) } else { Breadth::Wide(lines) };
+                    if let Quota::Count(count) = quota {
+                        *count = count.saturating_mul(lines);
+                    }
+                }
+                form
             }
-            (Op::Shape(op @ (ShapeOp::Gap | ShapeOp::Wide)), [shape, number]) => {
+            (Op::Shape(op @ (ShapeOp::Gap | ShapeOp::Wide | ShapeOp::Deep)), [shape, number]) => {
                 let (mut form, number) = (self.form(shape)?, self.number(number)?);
-                match &mut form {
-                    Form::Repeat { gap, .. } if op == ShapeOp::Gap => *gap = number,
-                    Form::Repeat { wide, .. } => *wide = Some(number),
+                match (&mut form, op) {
+                    (Form::Repeat { gap, .. }, ShapeOp::Gap) => *gap = number,
+                    (Form::Repeat { breadth, .. }, ShapeOp::Wide) => *breadth = Breadth::Wide(number),
+                    (Form::Repeat { breadth, .. }, _) => *breadth = Breadth::Deep(number),
                     _ => {}
                 }
                 form
@@ -179,6 +189,13 @@ pub(crate) trait Facts {
         })
     }
 
+    /// `members` are an amount, a shape, or both.
+    fn repeat(&mut self, how: Arrangement, members: &[Term]) -> Outcome<Form> {
+        let item = members.last().filter(|last| !matches!(last.op, Op::Amount(_)));
+        let item = item.map_or_else(|| Ok(Figure::new(Form::Unit(Kinds::MOBILE))), |item| self.figure(item))?;
+        Ok(Form::Repeat { how, quota: self.quota(&members[0])?, item, gap: 0, breadth: Breadth::Usual })
+    }
+
     fn values(&mut self, terms: &[Term]) -> Outcome<Vec<Value>> {
         terms.iter().map(|term| self.value(term)).collect()
     }
@@ -187,6 +204,7 @@ pub(crate) trait Facts {
         Ok(match amount.op {
             Op::Amount(Amount::Count) => Quota::Count(self.number(&amount.args[0])?),
             Op::Amount(Amount::Percent) => Quota::Percent(self.number(&amount.args[0])?),
+            Op::Number(count) => Quota::Count(count),
             Op::Amount(Amount::Half) => Quota::Percent(50),
             _ => Quota::All,
         })
@@ -215,6 +233,7 @@ pub(crate) trait Facts {
 }
 
 /// All that is known outside a battle.
+#[derive(Default)]
 pub(crate) struct Given<'a> {
     pub(crate) tunes: &'a [i64],
     pub(crate) params: &'a [Value],
@@ -223,7 +242,7 @@ pub(crate) struct Given<'a> {
 impl Facts for Given<'_> {
     fn look_up(&mut self, term: &Term) -> Outcome<Value> {
         match term.op {
-            Op::Tune(tune) => Some(Value::Number(self.tunes[tune])),
+            Op::Tune(tune) => self.tunes.get(tune).copied().map(Value::Number),
             Op::Param(param) => self.params.get(param).cloned(),
             _ => None,
         }

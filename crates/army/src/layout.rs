@@ -90,9 +90,9 @@ impl<'a> Layout<'a> {
             _ if self.depth > DEEPEST * 3 => Err(self.snag(ENDLESS)),
             Form::Unit(kinds) => Ok(Tile { size: [1, 1], marks: self.take(*kinds).into_iter().collect() }),
             Form::Call(formation, args) => self.formation(*formation, args, inner),
-            Form::Repeat { how, quota, item, gap, wide } => {
+            Form::Repeat { how, quota, item, gap, breadth } => {
                 let (copies, gap) = (self.copies(*quota, item)?, (*gap).clamp(0, WIDEST.into()) as i32);
-                Ok(arrange(*how, copies, gap, wide.map(|wide| wide.clamp(1, WIDEST.into()) as usize), inner))
+                Ok(arrange(*how, copies, gap, *breadth, inner))
             }
             Form::Mirrored(item) => Ok(self.tile(item, inner)?.mapped(|[x, y], [width, _]| [width - 1 - x, y], false)),
             Form::Turned(quarters, item) => {

@@ -4,6 +4,7 @@
 //! types) and `lint` to become an [`Army`], which a [`Commander`] carries out. The first three never fail: what they cannot
 //! read is reported and left out, so the same code serves the command line, the formatter and the editor.
 
+mod advice;
 mod command;
 mod diagnostic;
 mod editing;
@@ -25,9 +26,8 @@ mod term;
 mod tile;
 
 pub use command::Commander;
-pub use editing::{Analysis, Completion, Highlight, Picture, Problem, Question, analyse};
+pub use editing::{Analysis, Completion, Highlight, Picture, Problem, Question, Role, analyse};
 pub use format::format;
 pub use phrases::reference;
 pub use program::{Army, Tune};
-pub use sentence::Role;
 pub use sources::{STANDARD, pack};

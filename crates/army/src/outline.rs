@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::diagnostic::{Diagnostic, MOST_HELPED, alike};
+use crate::advice::{Unreadable, alike};
+use crate::diagnostic::Diagnostic;
 use crate::lexer::{self, Class, Line, Token};
-use crate::phrases::{self, Sort};
+use crate::phrases::Sort;
 use crate::sentence::{self, MOST_TOKENS};
 use crate::term::{Op, Span, Statement, Term};
 
@@ -177,29 +178,8 @@ impl<'a> Builder<'a> {
     fn sentence(&mut self, tokens: &[Token], sort: Sort) -> Option<Term> {
         let (term, wanted) = sentence::read(self.file, tokens, sort);
         if term.is_none() {
-            let mut diagnostic = Diagnostic::unreadable(self.file, tokens, &wanted);
-            let homes = [
-                (Sort::PlanLine, "a plan"),
-                (Sort::ArmyLine, "the army"),
-                (Sort::TransitionLine, "a transition"),
-                (Sort::FormationLine, "a formation"),
-            ];
-            let fits = |home: &(Sort, &str)| tokens.len() > 1 && sentence::read(self.file, tokens, home.0).0.is_some();
-            if let Some((_, home)) = homes.iter().find(|home| wanted.at <= 1 && fits(home)) {
-                diagnostic.help = format!("such a line belongs inside {home}");
-            }
-            // A slip of the pen can pass for a name, so that the line fails only at the next word.
-            if let Some(before) = wanted.at.checked_sub(1).filter(|_| self.outline.diagnostics.len() < MOST_HELPED)
-                && phrases::words().all(|word| !tokens[before].is(word))
-                && let Some(text) = alike(tokens[before].text, phrases::words())
-                && let mended = [&tokens[..before], &[Token { text, ..tokens[before] }], &tokens[wanted.at..]].concat()
-                && sentence::read(self.file, &mended, sort).0.is_some()
-            {
-                let (span, slip) =
-                    (Span::new(self.file, tokens[before].start, tokens[before].end()), tokens[before].text);
-                diagnostic =
-                    Diagnostic::error(span, format!("`{slip}` does not fit here"), format!("did you mean `{text}`?"));
-            }
+            let diagnostic =
+                Unreadable { file: self.file, tokens, sort, wanted }.diagnose(self.outline.diagnostics.len());
             self.outline.diagnostics.push(diagnostic);
         }
         term
@@ -226,8 +206,7 @@ impl<'a> Builder<'a> {
 
     fn close_all(&mut self) {
         if let Some(Block { head, word, .. }) = self.open.first() {
-            let inner = self.open[0].head.body.iter().chain(self.open[1..].iter().map(|it| &it.head));
-            let has_inner = self.open.len() > 1 || inner.into_iter().any(|node| !node.body.is_empty());
+            let has_inner = self.open.len() > 1 || head.body.iter().any(|node| !node.body.is_empty());
             let help = if has_inner {
                 "add a line with `end`; each `if`, `picture` and `base` inside needs its own"
             } else {

@@ -18,24 +18,25 @@ macro_rules! sorts {
 
 sorts! {
     TopLine "" "`formation`, `transition`, `plan`, `army`, `tune` or `use`",
-    FormationLine "" "a shape",
+    FormationLine "" "a shape, such as `row of 5 pikemen` or `picture`",
     TransitionLine "" "a step of the transition",
-    PlanLine "" "a rule",
+    PlanLine "" "a rule, such as `when we see enemies: charge nearest enemy`",
     ArmyLine "" "`start with`, `group`, `base`, `tune` or `use`",
     Part "part" "a shape",
     Legend "legend" "a letter and what it stands for",
     Portion "portion" "some units, such as `3 scouts`",
-    Action "action" "an action",
-    Condition "condition" "a condition",
+    Action "action" "an action, such as `hold`, `attack best target` or `move to our base`",
+    Condition "condition" "a condition, such as `we see enemies` or `health below 50%`",
     Conjunction "both" "a condition",
     Clause "clause" "a condition",
     Comparison "comparison" "a comparison, such as `at least`",
     Number "number" "a number",
     Product "product" "a number",
     Atom "n" "a number",
-    Place "place" "a place",
-    Shape "shape" "a shape",
+    Place "place" "a place, such as `our base`, `map centre` or `nearest enemy`",
+    Shape "shape" "a formation's name, or a shape such as `row of all units`",
     Item "item" "a shape",
+    Members "members" "some units, such as `5 pikemen` or `all archers`",
     Amount "amount" "an amount",
     Enemy "enemy" "`enemy`, or one such as `enemy archer`",
     Units "units" "`units`, or a type such as `archers`",
@@ -77,8 +78,8 @@ impl Sort {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Piece {
-    /// Spellings, between bars.
-    Word(&'static str),
+    /// Its spellings.
+    Word(&'static [&'static str]),
     Hole(Sort),
     List(Sort),
 }
@@ -105,15 +106,16 @@ pub(crate) fn spell(pieces: &[Piece]) -> String {
         Sort::Clause | Sort::Conjunction => "CONDITION".into(),
         Sort::Signature | Sort::Memory | Sort::Memento | Sort::Label => "NAME".into(),
         Sort::Hearing => "MESSAGE".into(),
+        Sort::Members => "AMOUNT SHAPE".into(),
         Sort::Text => "\"NAME\"".into(),
         sort => SORTS[sort as usize].1.to_uppercase(),
     };
     let word = |piece: &Piece| match *piece {
-        Piece::Word(spellings) => spellings.split('|').next().unwrap_or_default().into(),
+        Piece::Word(spellings) => spellings[0].into(),
         Piece::Hole(sort) => shown(sort),
         Piece::List(sort) => shown(sort) + ", …",
     };
-    let words = pieces.iter().map(word).collect::<Vec<String>>().join(" ");
+    let words = pieces.iter().map(word).filter(|word: &String| !word.is_empty()).collect::<Vec<_>>().join(" ");
     [(" :", ":"), (" ,", ","), (" %", "%"), ("( ", "("), (" )", ")")]
         .iter()
         .fold(words, |text, (a, b)| text.replace(a, b))
@@ -124,7 +126,7 @@ pub(crate) fn of(sort: Sort) -> &'static [Phrase] {
         let named = |hole| SORTS.iter().find(|sort| sort.1 == hole).expect("every hole is a sort").0;
         let piece = |word: &'static str| match word.strip_prefix('{').and_then(|it| it.strip_suffix('}')) {
             Some(hole) => hole.strip_suffix(',').map_or_else(|| Piece::Hole(named(hole)), |it| Piece::List(named(it))),
-            None => Piece::Word(word),
+            None => Piece::Word(word.split('|').collect::<Vec<_>>().leak()),
         };
         let phrases = |sort| {
             let rows = TABLE.iter().filter(|(sorts, _)| sorts.contains(&sort)).flat_map(|(_, rows)| *rows);
@@ -141,7 +143,7 @@ pub(crate) fn of(sort: Sort) -> &'static [Phrase] {
     &PHRASES[sort as usize]
 }
 
-pub(crate) fn all() -> impl Iterator<Item = &'static Phrase> {
+fn all() -> impl Iterator<Item = &'static Phrase> {
     SORTS.iter().flat_map(|sort| of(sort.0))
 }
 
@@ -149,7 +151,11 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Phrase> {
 pub(crate) fn words() -> impl Iterator<Item = &'static str> {
     let pieces = all().flat_map(|phrase| &phrase.pieces);
     let spellings = pieces.filter_map(|piece| if let Piece::Word(spellings) = piece { Some(*spellings) } else { None });
-    spellings.flat_map(|it| it.split('|')).chain(Kind::MOBILE.into_iter().flat_map(|kind| [kind.name(), kind.plural()]))
+    spellings.flatten().copied().chain(Kind::MOBILE.into_iter().flat_map(|kind| [kind.name(), kind.plural()]))
+}
+
+pub(crate) fn is_word(text: &str) -> bool {
+    words().any(|word| word.eq_ignore_ascii_case(text))
 }
 
 /// Every phrase, as Markdown tables.
@@ -168,7 +174,8 @@ pub fn reference() -> String {
     ];
     let row = |phrase: &Phrase| format!("| `{}` | {} |\n", spell(&phrase.pieces), phrase.about);
     let chapter = |(title, sorts): (&str, &[Sort])| {
-        let rows = sorts.iter().flat_map(|&sort| of(sort)).filter(|phrase| !phrase.about.is_empty());
+        let is_repeated = |it: &Phrase| it.sort == ArmyLine && of(TopLine).iter().any(|top| top.about == it.about);
+        let rows = sorts.iter().flat_map(|&sort| of(sort)).filter(|it| !it.about.is_empty() && !is_repeated(it));
         format!("### {title}\n\n| Phrase | Meaning |\n|---|---|\n{}", rows.map(row).collect::<String>())
     };
     chapters.map(chapter).join("\n")

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ludarium_battlefield::Kinds;
 
-use crate::diagnostic::{Diagnostic, render};
+use crate::diagnostic::{Diagnostic, MOST_SHOWN, render};
 use crate::sources::Sources;
 use crate::term::{Side, Span, Term};
 
@@ -27,7 +27,7 @@ pub struct Tune {
     pub(crate) span: Span,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Program {
     pub(crate) sources: Sources,
     /// The file with the standard formations and plans.
@@ -35,11 +35,12 @@ pub(crate) struct Program {
     /// In the order of the text.
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) tunes: Vec<Tune>,
+    /// Their values as written.
+    pub(crate) tuned: Vec<i64>,
     pub(crate) formations: Vec<Formation>,
     pub(crate) transitions: Vec<Transition>,
     pub(crate) plans: Vec<Plan>,
     pub(crate) messages: Vec<String>,
-    pub(crate) memories: usize,
     pub(crate) has_army: bool,
     /// Portions.
     pub(crate) start: Vec<Term>,
@@ -140,6 +141,10 @@ pub(crate) struct Group {
 }
 
 impl Plan {
+    pub(crate) fn actions(&self) -> impl Iterator<Item = &Term> {
+        self.rules().flat_map(|rule| &rule.actions)
+    }
+
     pub(crate) fn rules(&self) -> impl Iterator<Item = &Rule> {
         self.always.iter().chain(self.stages.iter().flat_map(|stage| &stage.rules))
     }
@@ -161,8 +166,9 @@ impl Program {
         program
     }
 
-    pub(crate) fn tuned(&self) -> Vec<i64> {
-        self.tunes.iter().map(|tune| tune.value).collect()
+    /// Whether it is not in the standard file.
+    pub(crate) fn is_own(&self, span: Span) -> bool {
+        self.standard != Some(span.file)
     }
 }
 
@@ -175,13 +181,18 @@ impl Army {
         } else if !program.has_army {
             Err("it has no mistakes, but no `army` block either, so it can only be used by another file".into())
         } else {
-            Ok(Self { tunes: program.tuned(), program: Arc::new(program), text: text.into() })
+            Ok(Self { tunes: program.tuned.clone(), program: Arc::new(program), text: text.into() })
         }
     }
 
     /// Each as a terminal shows it.
     pub fn warnings(&self) -> Vec<String> {
-        self.program.diagnostics.chunks(1).take(20).map(|warning| render(&self.program.sources, warning)).collect()
+        self.program
+            .diagnostics
+            .chunks(1)
+            .take(MOST_SHOWN)
+            .map(|warning| render(&self.program.sources, warning))
+            .collect()
     }
 
     pub fn tunes(&self) -> impl Iterator<Item = Tune> {

@@ -22,7 +22,7 @@ pub(crate) fn rehearse(
     figures: [Arc<Figure>; 2],
     facing: Direction,
 ) -> Option<Vec<Vec<(Cell, Kind)>>> {
-    let (tunes, stock, middle) = (&program.tuned(), program.usual_stock(), Cell::new(SIDE / 2, SIDE / 2));
+    let (tunes, stock, middle) = (&program.tuned, program.usual_stock(), Cell::new(SIDE / 2, SIDE / 2));
     let shape = Layout::new(program, tunes, stock, false, Span::default()).shape(&figures[0]).ok()?;
     let mut spare = stock;
     shape.iter().filter_map(|place| place.kind).for_each(|kind| spare[kind as usize] -= 1);

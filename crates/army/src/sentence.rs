@@ -3,11 +3,7 @@
 //! Every phrase that could fit is tried, and what was found at a word is remembered, so no line takes long. What was
 //! wanted at the furthest word reached makes the error message, or the editor's completions.
 
-use std::collections::BTreeMap;
-
 use ludarium_battlefield::Kind;
-use serde::Serialize;
-use ts_rs::TS;
 
 use crate::grammar::RESERVED;
 use crate::lexer::{Class, Token};
@@ -18,19 +14,6 @@ pub(crate) const MOST_TOKENS: usize = 200;
 /// Of sorts inside each other. A pair of brackets takes about three.
 const DEEPEST: usize = 100;
 pub(crate) const LARGEST_NUMBER: i64 = 1_000_000_000_000;
-
-/// What a piece of text is, for colouring it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
-#[serde(rename_all = "lowercase")]
-pub enum Role {
-    Keyword,
-    Phrase,
-    Name,
-    Unit,
-    Number,
-    Text,
-    Comment,
-}
 
 /// Why a line could not be read to its end.
 #[derive(Default)]
@@ -44,22 +27,36 @@ pub(crate) struct Wanted {
     pub(crate) is_too_deep: bool,
 }
 
-type Found = Option<(Term, usize)>;
+/// A term while its line is read. Its arguments are places among the drafts, since many phrases may try the same ones.
+#[derive(Clone)]
+struct Draft {
+    op: Op,
+    sort: Sort,
+    args: Vec<usize>,
+    tokens: [usize; 2],
+}
+
+/// A place among the drafts, and the token after it.
+type Found = Option<(usize, usize)>;
 
 struct Reader<'a> {
     file: u16,
     tokens: &'a [Token<'a>],
-    found: BTreeMap<usize, Found>,
+    drafts: Vec<Draft>,
+    /// For each token and sort, once it has been tried.
+    found: Vec<Option<Found>>,
     wanted: Wanted,
     depth: usize,
 }
 
 /// The line if it is sound, and in any case what could have come at the furthest token.
 pub(crate) fn read(file: u16, tokens: &[Token], sort: Sort) -> (Option<Term>, Wanted) {
-    let mut reader = Reader { file, tokens, found: BTreeMap::new(), wanted: Wanted::default(), depth: 0 };
+    let found = vec![None; (tokens.len() + 1) * Sort::COUNT];
+    let mut reader = Reader { file, tokens, drafts: Vec::new(), found, wanted: Wanted::default(), depth: 0 };
     let found = reader.sort(sort, 0);
     found.iter().for_each(|(_, end)| _ = reader.reach(*end));
-    (found.filter(|(_, end)| *end == tokens.len() && !reader.wanted.is_too_deep).map(|(term, _)| term), reader.wanted)
+    let whole = found.filter(|(_, end)| *end == tokens.len() && !reader.wanted.is_too_deep);
+    (whole.map(|(draft, _)| reader.term(draft)), reader.wanted)
 }
 
 pub(crate) fn is_reserved(word: &str) -> bool {
@@ -77,13 +74,21 @@ impl Reader<'_> {
         at == self.wanted.at
     }
 
-    fn term(&self, op: Op, sort: Sort, args: Vec<Term>, from: usize, to: usize) -> Term {
-        Term { op, sort, args, span: Span::new(self.file, self.tokens[from].start, self.tokens[to - 1].end()) }
+    fn draft(&mut self, op: Op, sort: Sort, args: Vec<usize>, tokens: [usize; 2]) -> usize {
+        self.drafts.push(Draft { op, sort, args, tokens });
+        self.drafts.len() - 1
+    }
+
+    fn term(&self, draft: usize) -> Term {
+        let Draft { op, sort, ref args, tokens: [from, to] } = self.drafts[draft];
+        let span = Span::new(self.file, self.tokens[from].start, self.tokens[to - 1].end());
+        Term { op, sort, args: args.iter().map(|&arg| self.term(arg)).collect(), span }
     }
 
     fn sort(&mut self, sort: Sort, at: usize) -> Found {
-        if let Some(found) = self.found.get(&(at * Sort::COUNT + sort as usize)) {
-            return found.clone();
+        let key = at * Sort::COUNT + sort as usize;
+        if let Some(found) = self.found[key] {
+            return found;
         }
         self.wanted.is_too_deep |= self.depth == DEEPEST;
         if self.wanted.is_too_deep {
@@ -94,56 +99,54 @@ impl Reader<'_> {
         }
         self.depth += 1;
         let mut found = if sort >= Sort::Literal { self.word(sort, at) } else { self.longest(sort, at, None) };
-        while let Some(longer) = found.as_ref().and_then(|found| self.longest(sort, at, Some(found))) {
+        while let Some(longer) = found.and_then(|_| self.longest(sort, at, found)) {
             found = Some(longer);
         }
         self.depth -= 1;
-        self.found.insert(at * Sort::COUNT + sort as usize, found.clone());
-        found
+        *self.found[key].insert(found)
     }
 
     /// Of the phrases that start here, or of those that go on from `start`.
-    fn longest(&mut self, sort: Sort, at: usize, start: Option<&(Term, usize)>) -> Found {
+    fn longest(&mut self, sort: Sort, at: usize, start: Found) -> Found {
         let phrases = phrases::of(sort).iter().filter(|phrase| phrase.is_suffix() == start.is_some());
         phrases
             .filter_map(|phrase| self.phrase(phrase, at, start))
             .reduce(|best, it| if it.1 > best.1 { it } else { best })
     }
 
-    fn phrase(&mut self, phrase: &'static Phrase, from: usize, start: Option<&(Term, usize)>) -> Found {
-        let (mut args, mut at) = (Vec::new(), start.map_or(from, |start| start.1));
+    fn phrase(&mut self, phrase: &'static Phrase, from: usize, start: Found) -> Found {
+        let (mut args, mut at, mut is_negated) = (Vec::new(), start.map_or(from, |start| start.1), false);
         for (place, piece) in phrase.pieces.iter().enumerate().skip(usize::from(start.is_some())) {
             let (arg, end) = match *piece {
                 Piece::Hole(sort) => self.sort(sort, at)?,
                 Piece::List(sort) => self.list(sort, at)?,
                 Piece::Word(spellings) => {
-                    if self.reach(at) {
+                    if self.reach(at) && !spellings[0].is_empty() {
                         self.wanted.phrases.push((phrase, place));
                     }
-                    let is_there = self.tokens.get(at).is_some_and(|token| spellings.split('|').any(|it| token.is(it)));
-                    if !is_there && !spellings.ends_with('|') {
+                    let written = spellings.iter().find(|word| self.has(at, word));
+                    if written.is_none() && !spellings.contains(&"") {
                         return None;
                     }
-                    at += usize::from(is_there);
+                    is_negated |= phrase.sort == Sort::Clause && matches!(written, Some(&"no" | &"not"));
+                    at += usize::from(written.is_some());
                     continue;
                 }
             };
             args.push(arg);
             at = end;
         }
-        args.splice(..0, start.map(|start| start.0.clone()));
-        let term = match phrase.op {
-            Op::Same => {
-                let mut inner = args.pop()?;
-                // A name takes the sort of its hole, which gives its type.
-                if matches!(inner.sort, Sort::Variable | Sort::Call) {
-                    inner.sort = phrase.sort;
-                }
-                inner
+        args.splice(..0, start.map(|start| start.0));
+        let draft = match phrase.op {
+            // A name takes the sort of its hole, which gives its type.
+            Op::Same if matches!(self.drafts[args[0]].sort, Sort::Variable | Sort::Call) => {
+                let name = self.drafts[args[0]].clone();
+                self.draft(name.op, phrase.sort, name.args, name.tokens)
             }
-            op => self.term(op, phrase.sort, args, from, at),
+            Op::Same => args[0],
+            op => self.draft(op, phrase.sort, args, [from, at]),
         };
-        Some((term, at))
+        Some((if is_negated { self.draft(Op::Not, phrase.sort, vec![draft], [from, at]) } else { draft }, at))
     }
 
     fn has(&self, at: usize, word: &str) -> bool {
@@ -161,7 +164,7 @@ impl Reader<'_> {
             items.push(item);
             at = end;
         }
-        Some((self.term(Op::List, sort, items, from, at), at))
+        Some((self.draft(Op::List, sort, items, [from, at]), at))
     }
 
     fn word(&mut self, sort: Sort, at: usize) -> Found {
@@ -183,16 +186,16 @@ impl Reader<'_> {
         let brackets = inside.filter(|_| self.has(at + 1, "(")).and_then(|inside| self.list(inside, at + 2));
         if let Some((list, end)) = brackets {
             if self.has(end, ")") {
-                return Some((self.term(op, sort, list.args, at, at + 1), end + 1));
+                return Some((self.draft(op, sort, self.drafts[list].args.clone(), [at, at + 1]), end + 1));
             } else if self.reach(end) {
                 self.wanted.phrases.extend(
                     phrases::of(Sort::Item)
                         .iter()
-                        .find(|it| matches!(it.pieces[0], Piece::Word("(")))
+                        .find(|it| matches!(it.pieces[0], Piece::Word(["("])))
                         .map(|it| (it, 2)),
                 );
             }
         }
-        Some((self.term(op, sort, Vec::new(), at, at + 1), at + 1))
+        Some((self.draft(op, sort, Vec::new(), [at, at + 1]), at + 1))
     }
 }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use crate::lexer::{self, Class};
 use crate::term::Span;
 
+/// What `use standard` brings in.
 pub const STANDARD: &str = include_str!("standard.army");
 const MOST_BYTES: usize = 1 << 20;
 const MOST_FILES: usize = 100;
@@ -29,7 +30,7 @@ impl File {
 }
 
 /// The first is the army's own.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Sources {
     pub(crate) files: Vec<File>,
 }

@@ -131,8 +131,11 @@ pub(crate) enum Arrangement {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum ShapeOp {
     Repeat(Arrangement),
+    /// So many rows or columns.
+    Several(Arrangement),
     Gap,
     Wide,
+    Deep,
     Mirrored,
     /// Clockwise, in quarters.
     Turned(u8),
@@ -181,17 +184,16 @@ pub(crate) enum World {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum We {
     See,
-    SeeNo,
     SeeSoMany,
-    HaveSeenNo,
+    HaveSeen,
     AreAt,
     AreWithin,
     AreFormed,
-    AreNotFormed,
     AreAttacked,
     AreHurt,
     AreOutnumbered,
     Have,
+    HaveAny,
     Heard,
     JustHeard,
     Know,
@@ -207,8 +209,6 @@ pub(crate) enum We {
 pub(crate) enum Each {
     AnyInRange,
     AnyWithin,
-    NoneInRange,
-    NoneWithin,
     IsHurt,
     Is,
     IsHidden,

@@ -5,6 +5,8 @@ use ludarium_battlefield::Kinds;
 use crate::term::{Arrangement, Side, Span};
 
 pub(crate) const WIDEST: i32 = 2000;
+/// In pictures, for each type and for any type.
+pub(crate) const LETTERS: [char; 6] = ['F', 'A', 'K', 'P', 'S', 'U'];
 
 #[derive(Clone, Copy)]
 pub(crate) struct Mark {
@@ -25,6 +27,14 @@ pub(crate) struct Tile {
 pub(crate) struct Bounds {
     pub(crate) corner: [i32; 2],
     pub(crate) size: [i32; 2],
+}
+
+/// What decides how many stand side by side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Breadth {
+    Usual,
+    Wide(i64),
+    Deep(i64),
 }
 
 impl Bounds {
@@ -71,17 +81,20 @@ pub(crate) fn arrange(
     how: Arrangement,
     copies: Vec<Tile>,
     gap: i32,
-    wide: Option<usize>,
+    breadth: Breadth,
     inner: Option<[i32; 2]>,
 ) -> Tile {
     let (count, pitch) = (copies.len(), pitch(copies.iter()));
     let stride = pitch.map(|side| side + gap);
-    let across = match how {
+    let cells = |number: i64| number.clamp(1, WIDEST.into()) as usize;
+    let across = match (how, breadth) {
         _ if count == 0 => return Tile::default(),
-        Arrangement::Ring => return ring(copies, pitch, stride, inner),
-        Arrangement::Row => wide.unwrap_or(count),
-        Arrangement::Column => wide.unwrap_or(1),
-        Arrangement::Block => wide.unwrap_or((count - 1).isqrt() + 1),
+        (Arrangement::Ring, _) => return ring(copies, pitch, stride, inner),
+        (_, Breadth::Wide(wide)) => cells(wide),
+        (_, Breadth::Deep(deep)) => count.div_ceil(cells(deep)),
+        (Arrangement::Row, _) => count,
+        (Arrangement::Column, _) => 1,
+        (Arrangement::Block, _) => (count - 1).isqrt() + 1,
     };
     let (across, count) = (across.min(count) as i32, count as i32);
     let size =

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Cell, CellSet, Ground, Impossible, Kind, Message, Roster, Scenario, Sky, Step, Terrain, Weather};
 
-pub(crate) const FULL_TREE: u8 = 3;
+/// The most fruit that a tree has.
+pub const FULL_TREE: u8 = 3;
 
 /// In the army's own frame: for the second seat the map is turned half round.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

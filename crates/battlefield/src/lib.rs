@@ -30,7 +30,7 @@ pub use battlefield::Battlefield;
 pub use cell::{Cell, Direction};
 pub use drawing::Drawing;
 pub use kind::{Kind, Kinds};
-pub use knowledge::{Knowledge, Sighting, Soldier, Trail};
+pub use knowledge::{FULL_TREE, Knowledge, Sighting, Soldier, Trail};
 pub use orders::{Command, Impossible, MOST_MESSAGES, Message, Note, Order, Orders, Remark};
 pub use roster::{Prowess, Roster, Stats};
 pub use scenario::Scenario;

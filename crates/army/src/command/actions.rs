@@ -105,9 +105,12 @@ impl<'a> Turn<'a> {
                 sent.retain(|message| message.name != *name);
                 sent.extend((sent.len() < MOST_MESSAGES).then(|| Message { name: name.clone(), place }));
             }
-            (Action::Remember, _) => self.group.memory[name.index()] = Some(self.value(&term.args[1])?),
-            (_, Op::Memory(memory)) => self.group.memory[memory] = None,
-            _ => self.group.forgot[name.index()] = self.knowledge.round,
+            (Action::Remember, _) => {
+                let value = self.value(&term.args[1])?;
+                self.group.memory.insert(name.index(), value);
+            }
+            (_, Op::Memory(memory)) => _ = self.group.memory.remove(&memory),
+            _ => _ = self.group.forgot.insert(name.index(), self.knowledge.round),
         }
         Ok(Flow::Next)
     }

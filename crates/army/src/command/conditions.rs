@@ -47,11 +47,10 @@ impl Turn<'_> {
             (self.knowledge.round, |turn: &Self, enemies| count(&turn.group.sees, turn.enemies(enemies)));
         Ok(match (what, args) {
             (We::See, [enemies]) => sees(self, enemies) > 0,
-            (We::SeeNo, [enemies]) => sees(self, enemies) == 0,
             (We::SeeSoMany, [how, number, enemies]) => how.compares(sees(self, enemies), self.number(number)?),
-            (We::HaveSeenNo, [enemies, rounds]) => {
+            (We::HaveSeen, [enemies, rounds]) => {
                 let last = self.enemies(enemies).iter().map(|kind| self.group.last_saw[kind as usize]).max();
-                i64::from(round - last.unwrap_or(0)) >= self.number(rounds)?.max(1)
+                i64::from(round - last.unwrap_or(0)) < self.number(rounds)?.max(1)
             }
             (We::AreAt, [at]) => {
                 let (cell, slack) = (
@@ -61,17 +60,19 @@ impl Turn<'_> {
                 cell.distance(self.group.centre) <= slack || self.group.drill.has_reached(cell, round)
             }
             (We::AreWithin, [cells, at]) => self.cell(at)?.distance(self.group.centre) <= self.cells(cells)?,
-            (We::AreFormed | We::AreNotFormed, [shape]) => {
+            (We::AreFormed, [shape]) => {
                 let figure = self.figure(shape)?;
-                self.group.drill.is_formed_as(&figure, &self.group.soldiers, round) == (what == We::AreFormed)
+                self.group.drill.is_formed_as(&figure, &self.group.soldiers, round)
             }
             (We::AreAttacked, _) => self.is_recent(self.census.hurt, SMARTING),
             (We::AreHurt, _) => self.census.health < 100,
             (We::AreOutnumbered, _) => count(&self.group.sees, Kinds::MOBILE) > self.group.soldiers.len() as i64,
             (We::Have, [how, number, units]) => how.compares(self.members(units.kinds()), self.number(number)?),
+            (We::HaveAny, [units]) => self.members(units.kinds()) > 0,
             (We::Heard | We::JustHeard, [message]) => {
                 let (last, _) = self.staff.intelligence.heard[message.index()];
-                last > self.group.forgot[message.index()] && (what == We::Heard || last == round)
+                last > self.group.forgot.get(&message.index()).copied().unwrap_or(0)
+                    && (what == We::Heard || last == round)
             }
             (We::Know, [value]) => self.value(value).is_ok(),
             _ => false,
@@ -90,8 +91,6 @@ impl Turn<'_> {
                 let range = self.cells(cells)?;
                 self.staff.intelligence.enemies.any_within(unit.cell, range, self.enemies(enemies))
             }
-            (Each::NoneInRange, _) => !self.is_so_of_the_unit(Each::AnyInRange, args)?,
-            (Each::NoneWithin, _) => !self.is_so_of_the_unit(Each::AnyWithin, args)?,
             (Each::IsHurt, _) => unit.health < self.knowledge.roster[unit.kind].health,
             (Each::Is, [kind]) => kind.kinds().contains(unit.kind),
             (Each::IsHidden, _) => unit.is_hidden,

@@ -16,7 +16,7 @@ impl Facts for Turn<'_> {
             Op::Tune(tune) => Some(Value::Number(self.army.tunes[tune])),
             Op::Param(param) => Some(self.group.frames[self.depth].params[param].clone()),
             Op::Memory(memory) => {
-                return self.group.memory[memory].clone().ok_or(term.snag("{} has not been remembered"));
+                return self.group.memory.get(&memory).cloned().ok_or(term.snag("{} has not been remembered"));
             }
             Op::Heard(message) => self.staff.intelligence.heard[message].1.map(place),
             Op::World(what) => self.of_the_world(what, &term.args)?,

@@ -1,5 +1,7 @@
 //! Who belongs to which group, and what each group has in mind.
 
+use std::collections::BTreeMap;
+
 use ludarium_battlefield::groups::{Errand, heart};
 use ludarium_battlefield::{Cell, Kind, Knowledge, Soldier};
 
@@ -24,9 +26,9 @@ pub(super) struct Group {
     pub(super) centre: Cell,
     /// The plan that it was given, and each that that one follows in turn.
     pub(super) frames: Vec<Frame>,
-    pub(super) memory: Vec<Option<Value>>,
+    pub(super) memory: BTreeMap<usize, Value>,
     /// For each message, the round in which it was last forgotten.
-    pub(super) forgot: Vec<u32>,
+    pub(super) forgot: BTreeMap<usize, u32>,
     /// By type, the enemies that it sees, and the last round in which it saw one.
     pub(super) sees: [i64; 6],
     pub(super) last_saw: [u32; 6],
@@ -89,8 +91,7 @@ impl Groups {
         let named = program.groups.iter().enumerate().map(|(banner, group)| (Some(banner), Some(group.plan)));
         let group = |(banner, plan): (_, Option<usize>)| {
             let frames = plan.map(|plan| Frame::new(plan, Vec::new(), 1)).into_iter().collect();
-            let (memory, forgot) = (vec![None; program.memories], vec![0; program.messages.len()]);
-            Some(Box::new(Group { banner, frames, memory, forgot, ..Group::default() }))
+            Some(Box::new(Group { banner, frames, ..Group::default() }))
         };
         let groups = named.chain([(None, program.base), (None, None)]).map(group).collect();
         Self { groups, vacant: Vec::new(), named: program.groups.len(), roll: Vec::new() }

@@ -35,6 +35,7 @@ pub(super) struct Turn<'a> {
     pub(super) leaving: Vec<bool>,
     pub(super) has_formed: bool,
     pub(super) census: Census,
+    /// Each with the depth of its frame.
     fired: Vec<(usize, Span)>,
 }
 
@@ -103,6 +104,7 @@ impl<'a> Turn<'a> {
         for _ in 0..MOST_JUMPS {
             let Flow::Jump(depth) = self.go_through(from) else { break };
             from = depth;
+            self.fired.sort_unstable();
         }
         let words = match self.group.frames.len() {
             _ if self.captain.kind == Kind::Base => "the base shoots at whatever comes in range",
@@ -142,6 +144,8 @@ impl<'a> Turn<'a> {
     }
 
     fn go_through(&mut self, from: usize) -> Flow {
+        // One pass comes to a rule only once, so only those that fired before the last jump are looked for.
+        let earlier = self.fired.len();
         for depth in from..self.group.frames.len() {
             let (program, calling) = (&*self.army.program, self.group.frames[depth].calling.map(|(at, _)| at));
             let plan = &program.plans[self.group.frames[depth].plan];
@@ -157,7 +161,7 @@ impl<'a> Turn<'a> {
                     if rule.condition.as_ref().is_none_or(|condition| self.holds(condition).is_ok()) {
                         break;
                     }
-                } else if !self.fired.contains(&(depth, rule.span))
+                } else if self.fired[..earlier].binary_search(&(depth, rule.span)).is_err()
                     && let Flow::Jump(depth) = self.try_rule(rule, at)
                 {
                     return Flow::Jump(depth);

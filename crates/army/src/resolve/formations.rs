@@ -7,6 +7,7 @@ use crate::outline::Node;
 use crate::phrases::Sort;
 use crate::program::{Beside, Drawn, Element, Part, Transition};
 use crate::term::{Op, ShapeOp, Span, Statement, Term};
+use crate::tile::LETTERS;
 
 impl Resolver {
     pub(super) fn formation(&mut self, place: usize, node: &mut Node) {
@@ -73,14 +74,8 @@ impl Resolver {
             self.term(&mut term, scope);
             Drawn::Shape(term)
         };
-        let label = name.map(|name| {
-            let word = self.word(name);
-            scope
-                .labels
-                .iter()
-                .position(|label| *label == word)
-                .unwrap_or_else(|| (scope.labels.len(), scope.labels.push(word)).0)
-        });
+        let next = scope.labels.len();
+        let label = name.map(|name| *scope.labels.entry(self.word(name)).or_insert(next));
         Part { span, drawn, beside, label }
     }
 
@@ -94,7 +89,8 @@ impl Resolver {
             self.term(&mut entry.args[1], scope);
             legend.push(entry.args.remove(1));
         }
-        for (letter, kinds) in "FAKPSU".chars().zip(Kind::MOBILE.map(Kinds::from).into_iter().chain([Kinds::MOBILE])) {
+        for (letter, kinds) in LETTERS.into_iter().zip(Kind::MOBILE.map(Kinds::from).into_iter().chain([Kinds::MOBILE]))
+        {
             letters.push(letter.into());
             legend.push(Term { op: Op::Kinds(kinds), sort: Sort::Item, args: Vec::new(), span });
         }
@@ -114,7 +110,7 @@ impl Resolver {
         let mut unknown: Option<Span> = None;
         let mut place = |sign: &Term| {
             let written = self.program.sources.text(sign.span);
-            let own = letters[..letters.len() - 6].iter().position(|letter| letter == written);
+            let own = letters[..letters.len() - LETTERS.len()].iter().position(|letter| letter == written);
             let place =
                 own.or_else(|| letters.iter().position(|letter| letter.to_lowercase() == written.to_lowercase()));
             unknown = unknown.or(Some(sign.span).filter(|_| place.is_none() && sign.op == Op::Text));

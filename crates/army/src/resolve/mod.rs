@@ -6,6 +6,7 @@ mod formations;
 mod names;
 mod plans;
 mod types;
+mod unknown;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -24,6 +25,7 @@ use types::Types;
 /// What kind of name it is, whether it is a standard one, and the name in small letters.
 type Key = (Sort, bool, String);
 
+#[derive(Default)]
 struct Resolver {
     program: Program,
     /// With a place in the program's list of such things. Tunes are under [`Sort::Variable`].
@@ -36,35 +38,13 @@ struct Resolver {
     memory_types: Vec<usize>,
     /// For each message, whether it is ever sent with a place.
     carries_place: Vec<bool>,
+    groups: usize,
 }
 
 pub(crate) fn resolve(mut sources: Sources) -> Program {
     let files::Used { mut nodes, diagnostics, excused, standard } = files::gather(&mut sources);
-    let program = Program {
-        sources,
-        standard,
-        diagnostics,
-        tunes: Vec::new(),
-        formations: Vec::new(),
-        transitions: Vec::new(),
-        plans: Vec::new(),
-        messages: Vec::new(),
-        memories: 0,
-        has_army: false,
-        start: Vec::new(),
-        groups: Vec::new(),
-        base: None,
-    };
-    let mut resolver = Resolver {
-        program,
-        excused,
-        names: BTreeMap::new(),
-        types: Types::default(),
-        formation_params: Vec::new(),
-        plan_params: Vec::new(),
-        memory_types: Vec::new(),
-        carries_place: Vec::new(),
-    };
+    let program = Program { sources, standard, diagnostics, ..Program::default() };
+    let mut resolver = Resolver { program, excused, ..Resolver::default() };
     let places: Vec<_> = nodes.iter().map(|node| resolver.declare(node)).collect();
     // Definitions come before their uses, so that a wrong argument is blamed where it is given.
     let mut order: Vec<_> = nodes.iter_mut().zip(places).collect();
@@ -97,7 +77,7 @@ impl Resolver {
     }
 
     fn is_standard(&self, span: Span) -> bool {
-        self.program.standard == Some(span.file)
+        !self.program.is_own(span)
     }
 
     /// Notes the names that a block and its lines bring in. Gives its place among the formations or the plans.
@@ -130,8 +110,8 @@ impl Resolver {
                 self.define(Sort::Plan, name, self.program.plans.len() - 1)
             }
             Op::Line(Statement::Group | Statement::LoneGroup) => {
-                let groups = self.names.keys().filter(|key| key.0 == Sort::Group).count();
-                self.define(Sort::Group, name, groups)
+                self.groups += 1;
+                self.define(Sort::Group, name, self.groups - 1)
             }
             Op::Line(Statement::Tune) => self.declare_tune(term),
             _ => 0,
@@ -215,6 +195,6 @@ impl Resolver {
         for (formation, params) in self.program.formations.iter_mut().zip(&self.formation_params) {
             formation.params = params.iter().map(|&param| self.types.known(param)).collect();
         }
-        Program { memories: self.memory_types.len(), ..self.program }
+        Program { tuned: self.program.tunes.iter().map(|tune| tune.value).collect(), ..self.program }
     }
 }

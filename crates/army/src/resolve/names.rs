@@ -1,13 +1,14 @@
 //! The names inside a line.
 
+use std::collections::BTreeMap;
+
 use ludarium_core::text::count;
 
 use super::Resolver;
-use crate::diagnostic::{MOST_HELPED, alike, list};
-use crate::phrases::{self, Sort};
+use crate::phrases::Sort;
 use crate::program::Type;
 use crate::sentence::LARGEST_NUMBER;
-use crate::sources::STANDARD;
+
 use crate::term::{Action, Op, ShapeOp, Span, Term};
 
 /// What a line can name besides the program's own names. All are in small letters.
@@ -15,8 +16,8 @@ use crate::term::{Action, Op, ShapeOp, Span, Term};
 pub(super) struct Scope {
     /// Each with its type variable.
     pub(super) params: Vec<(String, usize)>,
-    pub(super) stages: Vec<String>,
-    pub(super) labels: Vec<String>,
+    pub(super) stages: BTreeMap<String, usize>,
+    pub(super) labels: BTreeMap<String, usize>,
     /// Names for the places that came with messages, in this rule.
     pub(super) heard: Vec<(String, usize)>,
     /// One that this rule heard without naming its place.
@@ -56,6 +57,7 @@ impl Resolver {
 
     /// Replaces the names in a term by what they mean, and gives its type variable.
     pub(super) fn term(&mut self, term: &mut Term, scope: &mut Scope) -> usize {
+        use ShapeOp::*;
         if term.op == Op::Name {
             return self.name(term, scope).unwrap_or_else(|| self.types.fresh());
         }
@@ -73,10 +75,14 @@ impl Resolver {
                 self.error(value.span, "a shape cannot be remembered", "only a number or a place can");
             }
             (Op::Do(Action::Remember), [_, value]) => self.expect(value.span, types[1], types[0]),
-            (Op::Shape(op @ (ShapeOp::Gap | ShapeOp::Wide)), [shape, _])
-                if !matches!(shape.op, Op::Shape(ShapeOp::Repeat(_) | ShapeOp::Gap | ShapeOp::Wide)) =>
+            (Op::Shape(op @ (Gap | Wide | Deep)), [shape, _])
+                if !matches!(shape.op, Op::Shape(Repeat(_) | Several(_) | Gap | Wide | Deep)) =>
             {
-                let word = if op == ShapeOp::Gap { "gap" } else { "wide" };
+                let word = match op {
+                    Gap => "gap",
+                    Wide => "wide",
+                    _ => "deep",
+                };
                 self.error(
                     term.span,
                     format!("`{word}` goes straight after a row, column, block or ring"),
@@ -108,7 +114,6 @@ impl Resolver {
 
     fn name(&mut self, term: &mut Term, scope: &mut Scope) -> Option<usize> {
         let word = self.word(term.span);
-        let local = |names: &[String]| names.iter().position(|name| *name == word);
         let found = match term.sort {
             Sort::New | Sort::Signature => return None,
             Sort::Atom | Sort::Place | Sort::Item | Sort::Value => return self.value(term, scope),
@@ -120,8 +125,8 @@ impl Resolver {
                 .look_up(Sort::Memory, term.span)
                 .map(Op::Memory)
                 .or(self.look_up(Sort::Message, term.span).map(Op::Named)),
-            Sort::Stage => local(&scope.stages).map(Op::Named),
-            Sort::Label => local(&scope.labels).map(Op::Named),
+            Sort::Stage => scope.stages.get(&word).copied().map(Op::Named),
+            Sort::Label => scope.labels.get(&word).copied().map(Op::Named),
             Sort::Hearing => self.look_up(Sort::Message, term.span).map(Op::Named),
             sort => self.look_up(sort, term.span).map(Op::Named),
         };
@@ -204,71 +209,5 @@ impl Resolver {
         };
         let rest = &self.program.sources.files[usize::from(name.file)].text[name.start as usize..];
         rest.split(['\n', '#']).next().map(str::trim)
-    }
-
-    pub(super) fn unknown(&mut self, term: &Term, scope: &Scope) -> Option<usize> {
-        let word = self.word(term.span);
-        // An empty word stands for a file that is missing.
-        if self.excused.contains(&word) || self.excused.contains("") {
-            return None;
-        }
-        let help = if self.program.diagnostics.len() < MOST_HELPED {
-            self.suggest(&word, term.sort, scope)
-        } else {
-            String::new()
-        };
-        let name = self.program.sources.text(term.span);
-        let message = match term.sort {
-            Sort::Hearing => format!("the message `{name}` is never sent"),
-            Sort::Memento => format!("nothing called `{name}` is ever remembered or sent"),
-            sort => format!("there is no {} called `{name}`", noun(sort)),
-        };
-        self.error(term.span, message, help);
-        None
-    }
-
-    fn suggest(&self, word: &str, sort: Sort, scope: &Scope) -> String {
-        let global = |sorts: &[Sort]| -> Vec<&str> {
-            self.names.keys().filter(|key| sorts.contains(&key.0)).map(|key| key.2.as_str()).collect()
-        };
-        let mut known: Vec<&str> = match sort {
-            Sort::Stage => scope.stages.iter().map(String::as_str).collect(),
-            Sort::Label => scope.labels.iter().map(String::as_str).collect(),
-            Sort::Hearing => global(&[Sort::Message]),
-            Sort::Memento => global(&[Sort::Message, Sort::Memory]),
-            Sort::Item => global(&[Sort::Formation]),
-            Sort::Atom | Sort::Place => global(&[Sort::Variable, Sort::Memory]),
-            Sort::Value => global(&[Sort::Variable, Sort::Memory, Sort::Formation]),
-            sort => global(&[sort]),
-        };
-        let is_value = matches!(sort, Sort::Atom | Sort::Place | Sort::Item | Sort::Value);
-        known.extend(scope.params.iter().chain(&scope.heard).filter(|_| is_value).map(|(name, _)| name.as_str()));
-        let words: Vec<&str> = phrases::words().filter(|_| is_value).collect();
-        let heading = format!("{} {word}", if sort == Sort::Plan { "plan" } else { "formation" });
-        let is_standard = STANDARD.lines().any(|line| line.split('(').next() == Some(&heading));
-        match (alike(word, known.iter().copied().chain(words)), sort) {
-            (_, Sort::Plan | Sort::Item | Sort::Value | Sort::Formation) if is_standard => {
-                "it is a standard one: add the line `use standard`".into()
-            }
-            (_, Sort::Place | Sort::Value) if global(&[Sort::Group]).contains(&word) => format!("write `group {word}`"),
-            (_, Sort::Stage) if global(&[Sort::Plan]).contains(&word) => {
-                format!("that is a plan: write `follow {word}`")
-            }
-            (_, Sort::Plan) if scope.stages.iter().any(|it| it == word) => {
-                format!("that is a stage: write `switch to {word}`")
-            }
-            (_, Sort::Place | Sort::Value) if let Some(message) = &scope.message => {
-                format!("to name the place that came with the message, write `we heard {message}({word})`")
-            }
-            (Some(alike), _) => format!("did you mean `{alike}`?"),
-            (_, Sort::Hearing) => format!("some plan must say `radio {word}`"),
-            (_, Sort::Label) => format!("end an earlier line with `as {word}`"),
-            (_, Sort::Place) => "a place is one such as `our base`, `map centre` or `nearest enemy`".into(),
-            (_, Sort::Atom) => format!("a line such as `tune {word} = 3 between 1 and 10` would name one"),
-            _ if (1..=24).contains(&known.len()) => {
-                format!("there is {}", list(&known.iter().map(|it| format!("`{it}`")).collect::<Vec<_>>(), "and"))
-            }
-            _ => String::new(),
-        }
     }
 }

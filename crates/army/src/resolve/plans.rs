@@ -15,10 +15,9 @@ impl Resolver {
         scope.is_in_battle = true;
         for stage in lines.iter().filter(|line| statement(line) == Some(Statement::Stage)).flat_map(|line| &line.term) {
             let word = self.word(stage.args[0].span);
-            if scope.stages.contains(&word) {
+            if scope.stages.insert(word.clone(), scope.stages.len()).is_some() {
                 self.error(stage.args[0].span, format!("this plan has another stage called `{word}`"), "");
             }
-            scope.stages.push(word);
         }
         let mut plan = Plan { name, always: Vec::new(), stages: Vec::new() };
         plan.stages.extend(scope.stages.is_empty().then(|| Stage { name, rules: Vec::new() }));

@@ -83,6 +83,28 @@ fn a_note_has_the_line_that_gave_the_order_and_why_those_above_did_not() {
 }
 
 #[test]
+fn conditions_in_other_words_and_their_opposites_hold_when_they_should() {
+    for (holds, fails) in [
+        ("I am a knight", "unit is not a knight"),
+        ("unit is not hurt", "hurt"),
+        ("we are not under attack", "we are under attack"),
+        ("we have no scouts left", "we have no knights"),
+        ("we have any knights", "we have archers"),
+        ("we see no archers", "we see archers"),
+        ("we have seen no enemy for 1 round", "we have seen no enemy for 9 rounds"),
+        ("no enemies are in sight", "an enemy is in view"),
+        ("there are no enemies within 3 cells", "there is an enemy within 3 cells of the base"),
+        ("no enemy in range", "not no enemy in range"),
+        ("enemies within 3 is 0", "enemies within 3"),
+        ("it is not raining", "it is not day"),
+        ("our base is not jammed", "the base is under attack"),
+    ] {
+        let rule = format!("when {holds}: stand still");
+        Exercise::of(1, &format!("plan main; when {fails}: wait; {rule}; explore; end")).run(1).obeys(&[(&rule, 1)]);
+    }
+}
+
+#[test]
 fn units_are_mustered_grouped_and_trained_as_the_army_says() {
     let plans = "plan a; move to map centre; end; plan b; explore; end";
     let groups = "group one: half archers, 1 scout, follows a; group two: all archers, follows b";

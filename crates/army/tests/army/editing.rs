@@ -20,8 +20,8 @@ fn completions_are_what_the_grammar_and_the_names_allow() {
             format!("use standard\ntune alarm = 1 between 1 and 2\nplan p(goal)\n stage one\n {line}\n stage two\nend");
         ask(&text).completions.into_iter().map(|it| it.text).collect::<Vec<_>>()
     };
-    assert_eq!(offers("when it is |"), ["day", "night"]);
-    assert_eq!(offers("when it is ni|"), ["day", "night"]);
+    assert_eq!(offers("when it is |"), ["clear", "day", "mist", "night", "rain", "storm"]);
+    assert_eq!(offers("when it is ni|"), ["clear", "day", "mist", "night", "rain", "storm"]);
     assert_eq!(offers("switch to |"), ["one", "two"]);
     for (line, offer) in [
         ("|", "when"),

@@ -173,6 +173,48 @@ fn what_a_newcomer_is_likely_to_mean_is_understood_or_pointed_out() {
 }
 
 #[test]
+fn a_comparison_that_cannot_tell_anything_is_pointed_out() {
+    finds(
+        "tune limit = 500 between 0 and 1000
+         plan stand
+           when health > 500: attack best target                #! health > 500: never so. `health` is in percent
+           when it is day or 100 < our health: radio a          #! 100 < our health: never so
+           when base health below 4000: radio a                 #! base health below 4000: always so
+           when hour is 23: radio a                             #! hour is 23: from 0 to 22
+           when our archers fewer than 0: radio a               #! our archers: never below 0
+           when round < 10 and it is day and Round > 9: radio a #! when: can never fire
+           when round >= 10 and round <= 10: radio a
+           when health >= 100 and hour is not 0 and reserve - 20 < 0 and health < limit: radio a
+         end",
+    );
+}
+
+#[test]
+fn what_people_try_is_answered_with_how_to_say_it() {
+    finds(
+        "formation wall
+           two rows of archers                                  #! rows: in digits
+           3 knights on each side                               #! on: `left of front`
+         end
+         plan fight
+           when hurt: retreat                                   #! retreat: `flee from nearest enemy`
+           when hurt: go home                                   #! home: `move to our base`
+           when hurt: attack                                    #! attack: `attack best target`
+           when we are under attack                             #! attack: is the `:`
+           when base is under attack: defend our base           #! defend: `follow guard(our base)`
+           when enemy is close: hold                            #! close: `any enemy within 5`
+           when we don't see enemies: hold                      #! don: `we see no enemies`
+           when we know where the enemy base is: hold           #! the: `we know enemy base`
+           when we outnumber the enemy: hold                    #! outnumber: compare numbers
+           when round is between 10 and 20: hold                #! 10: `round >= 10 and round <= 20`
+           when health is low: hold                             #! low: `health below 40%`
+           move to the centre                                   #! centre: `map centre`
+           dance                                                #! dance: such as `when we see enemies: charge
+         end",
+    );
+}
+
+#[test]
 fn monsters_get_a_plain_error() {
     let doubling =
         "formation big(n)\n if n > 0\n row of 2 big(n - 1)\n else\n knight\n end\nend\nplan p\n form big(40)\nend";

@@ -11,10 +11,11 @@ macro_rules! shipped {
         pub const EXAMPLES: &[(&str, &str)] =
             &[("starter", include_str!("../armies/starter.army")), $(($name, include_str!(concat!("../armies/", $name, ".army")))),*];
 
+        /// A check is against the first, which must seek its enemy out for an army's rules to be tried.
         pub(crate) const BUILT_INS: &[BuiltIn<General>] = &[
+            BuiltIn { name: "rush", about: "Explores, then attacks the nearest enemy", strategy: || General::Rush },
             BuiltIn { name: "random", about: "Wanders, and hits whoever comes in range", strategy: || General::Random },
             BuiltIn { name: "idle", about: "Does nothing at all", strategy: || General::Idle },
-            BuiltIn { name: "rush", about: "Explores, then attacks the nearest enemy", strategy: || General::Rush },
             $(BuiltIn { name: $name, about: $about, strategy: || example($name) }),*
         ];
     };
