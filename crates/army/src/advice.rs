@@ -13,15 +13,13 @@ use crate::term::Span;
 pub(crate) const MOST_HELPED: usize = 50;
 const MOST_COMPARED: usize = 2000;
 const MOST_OFFERED: usize = 6;
-/// An offer is picked out of many only if it is so like what was written.
-const LIKENESS: f64 = 0.4;
 
 /// Words that people try, by the sort of line or name that they try them as, and how the language says it.
 #[rustfmt::skip]
 const ADVICE: &[(&[Sort], &str, &str)] = &[
     (&[Sort::PlanLine], "attack", "say whom, as in `attack best target`"),
     (&[Sort::PlanLine], "charge chase", "say whom, as in `charge nearest enemy`"),
-    (&[Sort::PlanLine], "retreat flee away escape", "say which way, as in `flee from nearest enemy` or `retreat to our base`"),
+    (&[Sort::PlanLine], "retreat flee away escape keep", "say which way, as in `flee from nearest enemy` or `retreat to our base`"),
     (&[Sort::PlanLine], "eat heal", "a unit heals by `eat at nearest fruit tree`"),
     (&[Sort::PlanLine], "defend guard protect patrol", "write `form square near our base` or `follow guard(our base)`, with `use standard`"),
     (&[Sort::PlanLine], "behind", "say how far, as in `move to 2 cells behind our base`"),
@@ -36,7 +34,7 @@ const ADVICE: &[(&[Sort], &str, &str)] = &[
     (&[Sort::ArmyLine, Sort::Variable], "everyone everybody everything else others", "write `all units` or `the rest`"),
     (&[Sort::Variable], "centre center middle", "write `map centre`"),
     (&[Sort::Variable], "low high full", "give a number, as in `health below 40%`"),
-    (&[Sort::Variable], "them him", "say whom, as in `nearest enemy`"),
+    (&[Sort::PlanLine, Sort::Variable], "it them him", "say whom, as in `nearest enemy`"),
     (&[Sort::FormationLine, Sort::Variable], "one two three four five six seven eight nine ten", "write the number in digits"),
 ];
 
@@ -85,17 +83,17 @@ impl Unreadable<'_> {
         self.wanted.at == self.tokens.len()
     }
 
-    /// The word before the one that does not fit, if it only passed for a name.
-    fn stranger(&self) -> Option<Token<'_>> {
-        Some(self.tokens[self.wanted.at.checked_sub(1)?]).filter(|token| !phrases::is_word(token.text))
+    /// The places of the last words before that, if they only passed for names.
+    fn strangers(&self) -> impl Iterator<Item = usize> {
+        (0..self.wanted.at).rev().take(2).filter(|at| !self.wanted.taken.contains(at))
     }
 
-    /// A slip of the pen can pass for a name, so that the line fails only at the next word.
+    /// A slip of the pen can pass for a name, so that the line fails only at a later word.
     fn earlier_slip(&self) -> Option<(Token<'_>, &'static str)> {
-        let (slip, mut mended) = (self.stranger()?, self.tokens.to_vec());
-        let word = alike(slip.text, phrases::words())?;
-        mended[self.wanted.at - 1].text = word;
-        sentence::read(self.file, &mended, self.sort).0.map(|_| (slip, word))
+        let (at, mut mended) = (self.strangers().next()?, self.tokens.to_vec());
+        let word = alike(mended[at].text, phrases::words()).filter(|_| !phrases::is_word(mended[at].text))?;
+        mended[at].text = word;
+        sentence::read(self.file, &mended, self.sort).0.map(|_| (self.tokens[at], word))
     }
 
     /// The sort of block in which it could be read.
@@ -116,10 +114,15 @@ impl Unreadable<'_> {
         let words = phrases.iter().flat_map(|&(phrase, at)| spellings(phrase, at)).copied();
         let slip = alike(token.text, words.chain(types.flat_map(|kind| [kind.name(), kind.plural()])))
             .filter(|_| !self.is_cut_short() && !phrases::is_word(token.text));
-        let lacks_colon = offers.iter().any(|it| it.1.starts_with("`:")) && !self.tokens.iter().any(|it| it.is(":"));
-        let advice = [token].into_iter().chain(self.stranger()).find_map(|it| advice(it.text, self.sort));
-        let named = |offers: &[(f64, String)]| list(&offers.iter().map(|it| it.1.clone()).collect::<Vec<_>>(), "or");
-        let similar = &offers[..offers.partition_point(|it| it.0 >= LIKENESS).min(3)];
+        let lacks_colon = offers.iter().any(|it| it.starts_with(':')) && !self.tokens.iter().any(|it| it.is(":"));
+        let suspects = [token].into_iter().chain(self.strangers().map(|at| self.tokens[at]));
+        let advice = suspects.filter_map(|it| advice(it.text, self.sort)).next();
+        let named = |offers: &[String]| {
+            list(&offers.iter().take(MOST_OFFERED).map(|it| format!("`{it}`")).collect::<Vec<_>>(), "or")
+        };
+        let written = token.text.to_lowercase();
+        let has_stem = |offer: &&String| offer.split(' ').any(|word| word.len() > 3 && written.starts_with(word));
+        let similar: Vec<_> = offers.iter().filter(has_stem).filter(|_| !self.is_cut_short()).cloned().collect();
         match sorts.first() {
             _ if let Some(home) = self.home() => format!("such a line belongs inside {home}"),
             _ if let Some(advice) = advice.filter(|_| !lacks_colon) => advice.into(),
@@ -129,8 +132,8 @@ impl Unreadable<'_> {
             }
             Some(Sort::Units | Sort::Kind) => "the types are fighters, archers, knights, pikemen and scouts".into(),
             _ if lacks_colon => "is the `:` between the condition and the action missing?".into(),
-            Some(_) if offers.len() > MOST_OFFERED && !similar.is_empty() => {
-                format!("did you mean {}?", named(similar))
+            _ if !similar.is_empty() => {
+                format!("did you mean {}?", named(&similar))
             }
             Some(sort) if !(1..=MOST_OFFERED).contains(&offers.len()) || sort.description().contains('`') => {
                 let is_taken = sorts.contains(&Sort::Variable) && is_reserved(token.text) && !self.is_cut_short();
@@ -138,23 +141,19 @@ impl Unreadable<'_> {
                 format!("here belongs {}{}", sort.description(), if is_taken { &note } else { "" })
             }
             _ if offers.is_empty() => "the line should end before it".into(),
-            _ => format!("it could go on with {}", named(&offers[..offers.len().min(MOST_OFFERED)])),
+            _ => format!("it could go on with {}", named(&offers)),
         }
     }
 
-    /// The ways in which the line could go on, each with how like what was written it is. The most alike come first.
-    fn offers(&self) -> Vec<(f64, String)> {
-        let written = self.tokens[self.wanted.at..].iter().take_while(|token| !token.is(":")).take(3);
-        let written = written.map(|token| token.text.to_lowercase()).collect::<Vec<_>>().join(" ");
-        let mut offers: Vec<(f64, String)> = Vec::new();
+    /// The ways in which the line could go on.
+    fn offers(&self) -> Vec<String> {
+        let mut offers = Vec::new();
         for &(phrase, at) in &self.wanted.phrases {
             let is_joint =
                 ["+", "-", "*", "/", "%", "(", "a", "the", "my", "there"].contains(&spellings(phrase, at)[0]);
-            let spelt = spell(&phrase.pieces[at..]);
-            let offer = (strsim::sorensen_dice(&written, &spelt), format!("`{spelt}`"));
+            let offer = spell(&phrase.pieces[at..]);
             offers.extend((!is_joint && !offers.contains(&offer)).then_some(offer));
         }
-        offers.sort_by(|a, b| b.0.total_cmp(&a.0));
         offers
     }
 }

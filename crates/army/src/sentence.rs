@@ -24,6 +24,8 @@ pub(crate) struct Wanted {
     pub(crate) phrases: Vec<(&'static Phrase, usize)>,
     /// The sorts that could have started there, outermost first.
     pub(crate) sorts: Vec<Sort>,
+    /// The tokens that some phrase took for its own words.
+    pub(crate) taken: Vec<usize>,
     pub(crate) is_too_deep: bool,
 }
 
@@ -129,6 +131,7 @@ impl Reader<'_> {
                         return None;
                     }
                     is_negated |= phrase.sort == Sort::Clause && matches!(written, Some(&"no" | &"not"));
+                    self.wanted.taken.extend(written.map(|_| at));
                     at += usize::from(written.is_some());
                     continue;
                 }

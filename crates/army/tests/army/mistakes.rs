@@ -30,7 +30,8 @@ fn each_unreadable_line_is_reported_with_what_was_probably_meant() {
            when we see enemy archrs: hold                   #! archrs: did you mean `archers`?
            when we see enemies:                             #! :: here belongs an action
            otherwise: atack nearest enemy                   #! atack: did you mean `attack`?
-           otherwise: keep away from nearest enemy          #! keep: `flee from PLACE`
+           otherwise: keep away from nearest enemy          #! keep: `flee from nearest enemy`
+           otherwise: sending half to follow fight          #! sending: `send PORTION to follow PLAN`
            row of all knights                               #! row: belongs inside a formation
            form wall
          end
@@ -193,8 +194,8 @@ fn a_comparison_that_cannot_tell_anything_is_pointed_out() {
 fn what_people_try_is_answered_with_how_to_say_it() {
     finds(
         "formation wall
-           two rows of archers                                  #! rows: in digits
-           3 knights on each side                               #! on: `left of front`
+           two rows of archers                                  #! of: in digits
+           3 knights on each side                               #! each: `left of front`
          end
          plan fight
            when hurt: retreat                                   #! retreat: `flee from nearest enemy`
@@ -209,7 +210,7 @@ fn what_people_try_is_answered_with_how_to_say_it() {
            when round is between 10 and 20: hold                #! 10: `round >= 10 and round <= 20`
            when health is low: hold                             #! low: `health below 40%`
            move to the centre                                   #! centre: `map centre`
-           dance                                                #! dance: such as `when we see enemies: charge
+           celebrate                                            #! celebrate: such as `when we see enemies: charge
          end",
     );
 }

@@ -65,6 +65,17 @@ fn every_shipped_army_is_laid_out_has_no_warning_and_beats_rush() {
 }
 
 #[test]
+fn the_example_has_no_warning_and_beats_every_shipped_army() {
+    let text = include_str!("../../../../examples/battle/badgers.army");
+    assert_eq!((format("", text).unwrap().as_str(), Army::read("", text).unwrap().warnings()), (text, vec![]));
+    for (name, rival) in EXAMPLES {
+        let (battles, wins) = (battles(6), wins(&army(text), &army(rival), battles(6)).len() as u64);
+        println!("badgers beat {name} in {wins} of {battles}");
+        assert!(2 * wins > battles, "{name}");
+    }
+}
+
+#[test]
 fn formations_and_transitions_decide_battles() {
     let legion = example("legion");
     let mut rivals = vec![("a mob".into(), as_a_mob(legion), 70), ("a column".into(), left_in_column(legion), 65)];
