@@ -84,7 +84,7 @@ impl Board {
     }
 
     /// The dominoes that fit with their first half on `cell`: to the right, then down.
-    pub(crate) fn places_at(&self, cell: Cell) -> impl Iterator<Item = Domino> {
+    pub fn places_at(&self, cell: Cell) -> impl Iterator<Item = Domino> {
         let [right, down, ..] = self.neighbours(cell);
         let free = self.is_free(cell);
         [right, down]
