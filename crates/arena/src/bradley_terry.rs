@@ -8,6 +8,9 @@ use ludarium_core::cholesky::Cholesky;
 /// A normal prior, about 700 Elo wide, keeps a player who never lost finite and makes the ratings average 0.
 const PRIOR_PRECISION: f64 = 1.0 / 16.0;
 
+/// A player is apart from the pack if its distance from the middle one is this many times less certain than most.
+const OUTLYING: f64 = 3.0;
+
 /// All the games that `first` began against `second`.
 #[derive(Clone, Copy, Debug)]
 pub struct Pairing {
@@ -30,16 +33,37 @@ pub fn fit(players: usize, pairings: &[Pairing]) -> Ratings {
     let strengths = most_likely_strengths(players, pairings);
     let precision = curvature(&strengths, pairings, |pairing| pairing.distinct_games);
     let mean = strengths[..players].iter().sum::<f64>() / players as f64;
+    let pack = pack(&strengths[..players], &precision);
     let rating = |index: usize| {
         let is_player = index < players;
         let mut contrast = vec![0.0; players + 1];
-        contrast[..players].fill(if is_player { -1.0 / players as f64 } else { 0.0 });
+        pack.iter().filter(|_| is_player).for_each(|&player| contrast[player] = -1.0 / pack.len() as f64);
         contrast[index] += 1.0;
         let elo = POINTS * (strengths[index] - if is_player { mean } else { 0.0 });
         let margin = POINTS * Z_95 * precision.inverse_form(&contrast).sqrt();
         Elo { elo, elo_low: elo - margin, elo_high: elo + margin }
     };
     Ratings { players: (0..players).map(rating).collect(), first_move: rating(players) }
+}
+
+/// The players whose average the intervals are measured from: usually all. One that loses every game could be anywhere
+/// far below, and its doubt would widen everyone's interval alike, which says nothing of who is better.
+fn pack(strengths: &[f64], precision: &Cholesky) -> Vec<usize> {
+    let middle_of = |values: &[f64]| {
+        let mut order: Vec<_> = (0..values.len()).collect();
+        order.sort_by(|&a, &b| values[a].total_cmp(&values[b]));
+        order.get(values.len() / 2).copied().unwrap_or(0)
+    };
+    let middle = middle_of(strengths);
+    let doubt = |player: usize| {
+        let mut contrast = vec![0.0; strengths.len() + 1];
+        contrast[player] += 1.0;
+        contrast[middle] -= 1.0;
+        precision.inverse_form(&contrast).sqrt()
+    };
+    let doubts: Vec<_> = (0..strengths.len()).map(doubt).collect();
+    let usual = middle_of(&doubts);
+    (0..doubts.len()).filter(|&player| doubts[player] <= OUTLYING * doubts[usual]).collect()
 }
 
 /// Each player's log odds and then the first move's, by Newton's method.

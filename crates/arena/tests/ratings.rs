@@ -62,3 +62,19 @@ fn repeated_games_count_in_the_estimate_but_not_in_the_interval() {
     assert!(width(repeated) > 9.0 * width(fresh));
     assert!((width(repeated) / width(few) - 1.0).abs() < 0.02);
 }
+
+#[test]
+fn players_who_lose_every_game_do_not_widen_the_intervals_of_the_rest() {
+    let widths = |players: usize| {
+        let pairs = (0..players * players).map(|cell| (cell / players, cell % players)).filter(|(a, b)| a != b);
+        // Those from 4 on are broken, and beat only each other.
+        let pairing = |(first, second): (usize, usize)| {
+            let points = 50.0 + 50.0 * (f64::from(second >= 4) - f64::from(first >= 4));
+            Pairing { first, second, games: 100, points, distinct_games: 100 }
+        };
+        fit(players, &pairs.map(pairing).collect::<Vec<_>>()).players.into_iter().map(width).collect::<Vec<_>>()
+    };
+    let (sound, with_broken) = (widths(4), widths(6));
+    assert!((with_broken[0] / sound[0] - 1.0).abs() < 0.01, "{sound:?} {with_broken:?}");
+    assert!(with_broken[5] > 10.0 * sound[0]);
+}

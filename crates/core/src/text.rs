@@ -34,13 +34,18 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
-/// "1 game", "12,000 games".
-pub fn count(number: u64, noun: &str) -> String {
+/// "12,000".
+pub fn figure(number: u64) -> String {
     let mut digits = number.to_string();
     for at in (1..digits.len()).rev().skip(2).step_by(3) {
         digits.insert(at, ',');
     }
-    format!("{digits} {noun}{}", if number == 1 { "" } else { "s" })
+    digits
+}
+
+/// "1 game", "12,000 games".
+pub fn count(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", figure(number), if number == 1 { "" } else { "s" })
 }
 
 /// A length of time in the one unit that suits it.

@@ -61,6 +61,8 @@ pub struct Export {
     pub company: Company,
     #[serde(skip)]
     pub cell: Option<Place>,
+    /// A number, or a diet for the clade that has had most bots on it.
+    pub clade: Option<String>,
     /// The one player that a page is for.
     pub player: Option<usize>,
 }

@@ -10,8 +10,8 @@ use ts_rs::TS;
 
 use crate::output::write_whole;
 use crate::{
-    ContestHandout, ContestRun, Error, EvolutionHandout, EvolutionRun, Export, Findings, Format, History, Job,
-    LifeHandout, Progress, Reel, Report, Result, Screening, SweepRun, Worlds,
+    Audience, ContestHandout, ContestRun, Error, EvolutionHandout, EvolutionRun, Export, Findings, Format, History,
+    Job, LifeHandout, Progress, Reel, Report, Result, Screening, SweepRun, Worlds,
 };
 
 pub enum Run {
@@ -193,10 +193,10 @@ impl Run {
         }
     }
 
-    /// For a contest it may be for one `player`.
-    pub fn handout(&self, player: Option<usize>) -> Result<Handout> {
+    /// Only a contest's depends on its audience.
+    pub fn handout(&self, audience: Audience) -> Result<Handout> {
         Ok(match self {
-            Self::Contest(run) => Handout::Contest(run.handout(player)?.into()),
+            Self::Contest(run) => Handout::Contest(run.handout(audience)?.into()),
             Self::Simulation(run) => Handout::Simulation(run.handout()?.into()),
             Self::Evolution(run) => Handout::Evolution(run.handout()?.into()),
             Self::Sweep(run) => {

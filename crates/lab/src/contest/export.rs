@@ -5,7 +5,15 @@ use std::io::Write;
 use serde_json::{Value, json};
 
 use crate::output::Table;
-use crate::{ContestRun, Export, Result};
+use crate::{ContestRun, Export, Result, Standing};
+
+/// With the share of its games that it won, counting a draw as half.
+fn marks(standing: &Standing) -> Value {
+    let (mut row, record) = (json!(standing), standing.record);
+    let share = (record.wins as f64 + record.draws as f64 / 2.0) / record.games().max(1) as f64;
+    row["percent"] = ((1000.0 * share).round() / 10.0).into();
+    row
+}
 
 impl ContestRun {
     pub(crate) fn export(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
@@ -19,11 +27,13 @@ impl ContestRun {
     }
 
     fn export_standings(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
-        let columns =
-            ["rank", "name", "wins", "losses", "draws", "elo", "elo_low", "elo_high", "faults", "authors", "problem"];
+        let columns = [
+            "rank", "name", "wins", "losses", "draws", "elo", "elo_low", "elo_high", "faults", "authors", "problem",
+            "percent",
+        ];
         let (mut table, summary) = (Table::new(export.format, &columns, out)?, self.summary(false)?);
         let absent = summary.players.iter().enumerate().filter(|(_, player)| player.problem.is_some());
-        let rows = summary.standings.iter().map(|standing| (standing.player, json!(standing)));
+        let rows = summary.standings.iter().map(|standing| (standing.player, marks(standing)));
         for (player, mut row) in rows.chain(absent.map(|(place, player)| (place, json!(player)))) {
             row["authors"] = summary.players[player].authors.join("; ").into();
             table.write_fields(&row)?;

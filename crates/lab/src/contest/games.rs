@@ -101,6 +101,15 @@ impl From<ludarium_store::Log> for PlayerLog {
     }
 }
 
+/// Whom a page is for. Only the owner of the run sees what other players wrote, or where their files are.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Audience {
+    Owner,
+    /// With only that player's games.
+    Player(usize),
+    Everyone,
+}
+
 /// A contest for a page that stands alone.
 #[derive(Serialize, TS)]
 pub struct ContestHandout {
@@ -141,11 +150,11 @@ impl ContestRun {
         })
     }
 
-    /// For one `player` it has only their games, and nothing that the others wrote or that tells where their files are.
-    pub fn handout(&self, player: Option<usize>) -> Result<ContestHandout> {
+    pub fn handout(&self, audience: Audience) -> Result<ContestHandout> {
+        let player = if let Audience::Player(player) = audience { Some(player) } else { None };
         let mut summary = self.summary(false)?;
         summary.run = crate::run::name_of(&self.file);
-        let is_for = |other| player.is_none_or(|player| player == other);
+        let is_for = |other| [Audience::Owner, Audience::Player(other)].contains(&audience);
         for (_, card) in summary.players.iter_mut().enumerate().filter(|(other, _)| !is_for(*other)) {
             let problem = card.problem.take().map(|_| "it could not be launched".into());
             *card = PlayerCard { name: std::mem::take(&mut card.name), problem, ..PlayerCard::default() };

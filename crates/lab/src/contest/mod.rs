@@ -23,7 +23,7 @@ mod verify;
 mod work;
 
 pub use check::{Checkup, Trial, check};
-pub use games::{ContestHandout, Filter, GameFault, GamePage, GameRow, PlayerLog, Replay};
+pub use games::{Audience, ContestHandout, Filter, GameFault, GamePage, GameRow, PlayerLog, Replay};
 pub use plan::Contest;
 pub use reel::Reel;
 pub use roster::{PlayerCard, PlayerSpec, discover, strategy};

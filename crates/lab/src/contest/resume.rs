@@ -45,7 +45,17 @@ impl ContestWork {
                     "{source} is entered already. Replace it, or to enter it twice write NAME={source}"
                 )));
             }
-            players.extend(late);
+            for late in late {
+                // One that could not even be launched has no games to lose, so its mended self takes its place.
+                let was_it = |it: &Player| it.name == late.name && it.recipe.is_none() && it.problem.is_some();
+                match players.iter().position(was_it) {
+                    Some(place) => {
+                        players[place] = late;
+                        replaced.push(place);
+                    }
+                    None => players.push(late),
+                }
+            }
         }
         number_names(&mut players);
         let plan = Plan::new(job, players.len(), &*rules, before.header.seed)?;

@@ -8,6 +8,7 @@ use ludarium_referee::{Confinement, Entry, Launchers, Recipe, Setback, Workshop,
 use ludarium_store::Player;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+use unicode_normalization::UnicodeNormalization;
 
 use super::plan::MOST_PLAYERS;
 use super::rules::Contender;
@@ -89,7 +90,7 @@ pub(crate) fn enlist(world: &dyn CataloguedGame, specs: &[PlayerSpec], launchers
     for spec in specs {
         for mut player in named_by(world, &about, spec, launchers)? {
             let name = spec.name.as_deref().unwrap_or(&player.name);
-            player.name = name.trim().chars().filter(|symbol| !symbol.is_control()).take(LONGEST_NAME).collect();
+            player.name = name.trim().nfc().filter(|symbol| !symbol.is_control()).take(LONGEST_NAME).collect();
             if player.name.is_empty() {
                 return Err(Error::Usage(format!("the player `{}` has an empty name", spec.source)));
             }
@@ -156,8 +157,9 @@ pub(crate) fn number_names(players: &mut [Player]) {
 
 pub(crate) fn find_player(players: &[Player], name: &str) -> Result<usize> {
     let exact = players.iter().position(|player| player.name == name);
-    let alike: Vec<_> =
-        (0..players.len()).filter(|&it| players[it].name.to_lowercase() == name.to_lowercase()).collect();
+    // A Mac saves the accents of a file's name apart from their letters.
+    let plain = |name: &str| name.nfc().collect::<String>().to_lowercase();
+    let alike: Vec<_> = (0..players.len()).filter(|&it| plain(&players[it].name) == plain(name)).collect();
     exact.or(alike.first().copied().filter(|_| alike.len() == 1)).ok_or_else(|| {
         let nearest = text::nearest(name, players.iter().map(|player| player.name.as_str())).unwrap_or_default();
         Error::Usage(format!("this run has no player `{name}`; did you mean `{nearest}`?"))

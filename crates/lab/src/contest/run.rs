@@ -68,6 +68,10 @@ impl ContestRun {
         Ok(Self { description: Description::read(worlds, &file)?.into(), file })
     }
 
+    pub fn names(&self) -> Vec<String> {
+        self.description.players.iter().map(|player| player.name.clone()).collect()
+    }
+
     /// A player's place among the players.
     pub fn player(&self, name: &str) -> Result<usize> {
         roster::find_player(&self.description.players, name)

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use ludarium_arena::{Elo, Pairing, fit};
-use ludarium_core::SeatReport;
 use ludarium_core::settings::Values;
+use ludarium_core::text::quote;
+use ludarium_core::{FaultKind, SeatReport};
 use ludarium_store::{Match, RunFile};
 use serde::Serialize;
 use serde_json::Value;
@@ -123,7 +124,8 @@ pub(crate) fn summarise(description: &Description, file: &RunFile, every_match: 
         Ok(())
     })?;
     let (planned, is_rated) = (description.planned(), plan.booking(1).seats.len() == 2);
-    let (standings, first_move) = tally.standings(description, is_rated);
+    let (mut standings, first_move) = tally.standings(description, is_rated);
+    standings.iter_mut().filter_map(|it| it.first_fault.as_mut()).try_for_each(|row| add_last_words(row, file))?;
     Ok(Summary {
         run: file.path().display().to_string(),
         world: header.world.clone(),
@@ -144,6 +146,19 @@ pub(crate) fn summarise(description: &Description, file: &RunFile, every_match: 
         decision: sequence.map(Sequence::decision),
         matches,
     })
+}
+
+/// A crash's cause is usually in its stderr. The stored explanation lacks that, since the opponent may read it.
+fn add_last_words(row: &mut GameRow, file: &RunFile) -> Result<()> {
+    let Some(fault) = row.fault.as_mut().filter(|_| row.reason == FaultKind::Crash.reason()) else { return Ok(()) };
+    let log = file.details(row.game)?.logs.into_iter().find(|log| log.player == fault.player);
+    // Python's last line names the cause. Java's and Node's are indented places below it.
+    let is_plain =
+        |line: &&str| line.starts_with(|first: char| !first.is_whitespace()) && !line.starts_with("Node.js v");
+    if let Some(line) = log.as_ref().and_then(|log| log.stderr.lines().rfind(is_plain)) {
+        fault.explanation += &format!(". It wrote {}", quote(line));
+    }
+    Ok(())
 }
 
 impl MatchResult {

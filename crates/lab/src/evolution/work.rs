@@ -7,13 +7,15 @@ use std::time::{Duration, Instant};
 use ludarium_core::Stop;
 use ludarium_core::text::count;
 use ludarium_evolve::Post;
-use ludarium_store::{Checkpoint, Writer};
+use ludarium_store::{Checkpoint, Player, Writer};
 
 use super::breeder::Breeder;
 use super::run::{ANCESTOR, breeder_of, champion, evolved, stored_breeder};
 use super::tables::{Assessment, Row, tables};
 use crate::cluster::{Batch, Brief};
 use crate::contest::roster::{enlist, number_names};
+use crate::contest::rules::AnyStrategy;
+use crate::contest::strategies;
 use crate::run::job_of;
 use crate::{
     CataloguedGame, Changes, Choices, Cluster, Destination, Error, Evolved, Host, Job, Outlook, PlayerSpec, Progress,
@@ -71,7 +73,7 @@ impl Evolution {
         let mut players = enlist(world, if is_named { &request.against } else { usual.as_slice() }, &launchers)?;
         match &mut enlist(world, &request.players, &launchers)?[..] {
             [] => {}
-            [ancestor] => players.push(ludarium_store::Player { note: Some(ANCESTOR.into()), ..ancestor.clone() }),
+            [ancestor] => players.push(Player { note: Some(ANCESTOR.into()), ..ancestor.clone() }),
             _ => return Err(Error::Usage("an evolution starts from at most one player".into())),
         }
         number_names(&mut players);
@@ -129,10 +131,11 @@ impl Evolution {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(host.width()).build();
         let (pool, stop) =
             (pool.map_err(|error| Error::Failed(format!("cannot start threads: {error}")))?, host.stop.part());
+        let measures = if breeder.generations() == 0 { measures(world, &writer.players()?) } else { Vec::new() };
         let (sender, harvests) = mpsc::sync_channel(1);
         pool.in_place_scope(|scope| {
             let (breeder, stop) = (&mut *breeder, &stop);
-            scope.spawn(move |_| breed(world, breeder, generations, stop, |harvest| drop(sender.send(harvest))));
+            scope.spawn(move |_| breed(&measures, breeder, generations, stop, |harvest| drop(sender.send(harvest))));
             record(&writer, harvests, stop, progress).inspect_err(|_| stop.request())
         })?;
         failures.try_iter().find(|error| !matches!(error, Error::Stopped)).map_or(Ok(()), Err)?;
@@ -157,11 +160,24 @@ fn post(cluster: Cluster, brief: Brief, report: mpsc::Sender<Error>) -> Post {
     Post { width, carrier: Box::new(carrier) }
 }
 
-fn breed(world: &dyn CataloguedGame, breeder: &mut dyn Breeder, generations: u64, stop: &Stop, send: impl Fn(Harvest)) {
+/// The game's yardsticks, and then the opponents that are not among them, by name.
+fn measures(world: &dyn CataloguedGame, players: &[Player]) -> Vec<(String, AnyStrategy)> {
+    let usual = world.about().yardsticks;
+    let is_other = |it: &&Player| it.note.as_deref() != Some(ANCESTOR) && !usual.contains(&it.name.as_str());
+    let others = players.iter().filter(is_other).filter_map(|it| Some((it.name.clone(), strategies::of(world, it)?)));
+    usual.iter().filter_map(|&name| Some((name.into(), world.built_in(name)?))).chain(others).collect()
+}
+
+fn breed(
+    measures: &[(String, AnyStrategy)],
+    breeder: &mut dyn Breeder,
+    generations: u64,
+    stop: &Stop,
+    send: impl Fn(Harvest),
+) {
     let yardstick =
-        |name: &str| Some(Yardstick { name: name.into(), exam: breeder.examine(&world.built_in(name)?, stop)? });
-    let names = world.about().yardsticks.into_iter().filter(|_| breeder.generations() == 0);
-    let Some(mut yardsticks) = names.map(yardstick).collect::<Option<Vec<_>>>() else { return };
+        |(name, strategy): &(String, _)| Some(Yardstick { name: name.clone(), exam: breeder.examine(strategy, stop)? });
+    let Some(mut yardsticks) = measures.iter().map(yardstick).collect::<Option<Vec<_>>>() else { return };
     let mut pause = Duration::ZERO;
     while breeder.generations() < generations && !stop.requested() {
         let (due, mut rows) = (Instant::now() + pause, Vec::new());

@@ -1,9 +1,9 @@
 use std::io::Write;
 
-use ludarium_life::Figures;
+use ludarium_life::{Clade, Figures};
 use serde_json::json;
 
-use super::history::phylogeny;
+use super::history::{greatest_clade, phylogeny};
 use crate::chart::{Line, write_svg};
 use crate::output::Table;
 use crate::{Error, Export, Format, History, Result};
@@ -17,9 +17,17 @@ impl History {
             }
             "stats" => self.export_stats(export, out),
             "phylogeny" => self.export_phylogeny(export, out),
+            "genome" | "descent" if export.format != Format::Plain => Err(export.wrong_format(".genome or .txt")),
+            "genome" if export.clade.is_some() => {
+                write!(out, "{}", self.clade(export)?.genome).map_err(Error::unwritten)
+            }
             "genome" => self.export_genome(export, out),
+            "descent" => {
+                let told = phylogeny(&self.file)?.tell_descent(self.clade(export)?.id);
+                out.write_all(told.as_bytes()).map_err(Error::unwritten)
+            }
             "picture" | "pictures" | "png" | "gif" => self.export_picture(export, out),
-            _ => Err(export.unknown("stats, phylogeny, genome, picture")),
+            _ => Err(export.unknown("stats, phylogeny, descent, genome, picture")),
         }
     }
 
@@ -69,11 +77,24 @@ impl History {
         table.finish()
     }
 
+    /// By default the greatest that still lives.
+    fn clade(&self, export: &Export) -> Result<Clade> {
+        let greatest = |condition| greatest_clade(&self.file, condition);
+        let (found, missing) = match export.clade.as_deref().map(|word| word.trim().to_lowercase()).as_deref() {
+            None => (greatest(r#""end" IS NULL"#)?, "no clade is alive; choose one with --clade"),
+            Some("prey") => (greatest("diet = 'prey'")?, "no clade has lived on prey"),
+            Some("light") => (greatest("diet = 'light'")?, "no clade has lived on light"),
+            Some("minerals") => (greatest("diet = 'minerals'")?, "no clade has lived on minerals"),
+            Some(number) => (
+                phylogeny(&self.file)?.get(number.parse().unwrap_or(0)).cloned(),
+                "this run has no such clade; give an id from its `phylogeny`, or prey, light or minerals",
+            ),
+        };
+        found.ok_or_else(|| Error::Usage(missing.into()))
+    }
+
     /// The bot's in the given cell, or else the commonest.
     fn export_genome(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
-        if export.format != Format::Plain {
-            return Err(export.wrong_format(".genome or .txt"));
-        }
         let life = self.world_at(export.at)?;
         let inspection = export
             .cell

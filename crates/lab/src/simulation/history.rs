@@ -30,6 +30,9 @@ pub struct Totals {
     pub extinct_at: Option<u64>,
     /// The living ones.
     pub clades: usize,
+    /// Of the clades that have lived on prey, the one with most bots over time.
+    #[ts(skip)]
+    pub predators: Option<Clade>,
     /// As they are now, after any edits.
     #[ts(type = "Record<string, JsonValue>")]
     pub settings: Values,
@@ -49,6 +52,7 @@ impl Totals {
             finished: header.hash.is_some(),
             extinct_at: life.extinction(),
             clades: clades.len(),
+            predators: greatest_clade(file, "diet = 'prey'")?,
             settings: values_of(life.settings()),
         })
     }
@@ -64,6 +68,11 @@ pub(super) fn newest_step(file: &RunFile) -> Result<u64> {
 
 pub(super) fn phylogeny(file: &RunFile) -> Result<Phylogeny> {
     Ok(file.select::<Clade>("SELECT * FROM clades ORDER BY id", &[])?.into_iter().collect())
+}
+
+/// The clade with most bots over time, of those that meet a condition in SQL.
+pub(super) fn greatest_clade(file: &RunFile, condition: &'static str) -> Result<Option<Clade>> {
+    Ok(file.select(&format!("SELECT * FROM clades WHERE {condition} ORDER BY weight DESC, id LIMIT 1"), &[])?.pop())
 }
 
 /// The edits after one turn, up to and including another.

@@ -245,8 +245,8 @@ pub struct EditOptions {
 #[derive(Args)]
 pub struct ExportOptions {
     pub file: PathBuf,
-    /// standings, games, rules or round of a contest; stats, phylogeny, genome or picture of a simulation; champion, stats,
-    /// round or map of an evolution; outcomes or curves of a sweep; or a copy of any run, even while its job is running
+    /// standings, games, rules or round of a contest; stats, phylogeny, descent, genome or picture of a simulation;
+    /// champion, stats, round or map of an evolution; outcomes or curves of a sweep; or a copy of any run, even a live one
     pub what: String,
     /// Its extension gives the format: csv, json, svg, png, gif, genome or brain [default: text on standard output]
     #[arg(short, long, value_name = "OUT")]
@@ -275,6 +275,9 @@ pub struct ExportOptions {
     /// The bot whose genome is wanted [default: one with the commonest]
     #[arg(long, value_name = "X,Y")]
     pub cell: Option<String>,
+    /// The clade whose descent or genome is wanted: its number, or prey, light or minerals for the greatest on that diet
+    #[arg(long, value_name = "N|DIET", conflicts_with_all = ["cell", "at"])]
+    pub clade: Option<String>,
 }
 
 #[derive(Args, Default)]
@@ -339,12 +342,15 @@ pub struct Report {
     /// Write one page that stands alone, with tables, charts and replays [default: beside FILE]
     #[arg(long, value_name = "OUT.html", num_args = 0..=1)]
     pub html: Option<Option<PathBuf>>,
-    /// Where the page goes
-    #[arg(short, long, value_name = "OUT.html", requires = "html")]
+    /// Where the page goes, or with --hand-out the folder
+    #[arg(short, long, value_name = "OUT", requires = "html")]
     pub out: Option<PathBuf>,
     /// Put only this player's games on the page, and nobody else's output
     #[arg(long, value_name = "NAME", requires = "html")]
     pub player: Option<String>,
+    /// Write a folder of pages to hand out: one for each player, and everyone.html, with all games and nobody's output
+    #[arg(long, requires = "html", conflicts_with = "player")]
+    pub hand_out: bool,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,

@@ -5,6 +5,7 @@ mod files;
 mod fmt;
 mod jobs;
 mod life;
+mod pages;
 mod players;
 mod progress;
 mod report;
@@ -61,7 +62,7 @@ fn dispatch(command: Command, shell: &Shell) -> Result<ExitCode> {
             host.json,
         ),
         Command::Open(options) => done(open(options, shell)),
-        Command::Report(options) => done(files::report(worlds, options)),
+        Command::Report(options) => done(pages::report(worlds, options)),
         Command::Export(options) => done(files::export(worlds, &options)),
         Command::Verify { file, json } => done(files::verify(worlds, &file, json)),
         Command::New { game, language, out } => done(players::new(worlds, &game, &language, out)),

@@ -35,6 +35,10 @@ pub fn check(
     let sound = checkups.iter().all(|checkup| checkup.sound);
     if json {
         say_json(&json!({ "sound": sound, "seed": seed, "players": checkups }))?;
+    } else if checkups.len() > 1 {
+        let unsound: Vec<_> = checkups.iter().filter(|it| !it.sound).map(|it| it.player.name.as_str()).collect();
+        let but = if sound { String::new() } else { format!(" These are not: {}", unsound.join(", ")) };
+        say(format!("\n{} of {} are sound.{but}", checkups.len() - unsound.len(), checkups.len()))?;
     }
     Ok(if sound { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

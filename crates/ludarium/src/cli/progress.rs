@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use ludarium_core::text::{count, duration};
+use ludarium_core::text::{count, duration, figure};
 use ludarium_lab::{Outlook, Progress};
 
 use crate::console::warn;
@@ -64,7 +64,11 @@ impl Meter {
     pub fn show(&mut self, Progress { done, detail }: Progress) {
         if self.bar.is_hidden() && self.logged.elapsed() >= self.log_after {
             (self.logged, self.log_after) = (Instant::now(), RAREST_LOG.min(2 * self.log_after));
-            warn(format!("{} so far{}{detail}", count(done, self.unit), if detail.is_empty() { "" } else { ": " }));
+            let amount = match self.bar.length() {
+                Some(planned) => format!("{} of {}", figure(done), count(planned, self.unit)),
+                None => count(done, self.unit),
+            };
+            warn(format!("{amount} so far{}{detail}", if detail.is_empty() { "" } else { ": " }));
         }
         let is_first = self.bar.position() == 0;
         self.bar.set_position(done);

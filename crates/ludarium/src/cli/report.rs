@@ -43,9 +43,14 @@ fn describe_world(totals: &Totals) -> Vec<String> {
     let (births, kills, turns) =
         (count(figures.births, "birth"), count(figures.kills, "kill"), count(figures.agent_steps, "bot turn"));
     let size = format!("{}x{}", totals.settings["width"], totals.settings["height"]);
+    let predators = totals.predators.as_ref().map(|clade| {
+        let run = shell_word(&totals.run);
+        format!("The greatest predators: {clade}.\nHow they arose: ludarium export {run} descent --clade prey")
+    });
     vec![
         format!("{} {size}: {}", totals.world, count(figures.steps, "turn")),
         format!("{living}\n{births} and {kills} in {turns}."),
+        predators.unwrap_or_default(),
     ]
 }
 

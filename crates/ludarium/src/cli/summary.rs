@@ -5,6 +5,8 @@ use ludarium_core::text::count;
 use ludarium_lab::{Contest, Decision, Elo, MatchResult, Summary, Verdict};
 use serde_json::Value;
 
+use super::report::shell_word;
+
 const MATCHES_SHOWN: usize = 20;
 
 pub fn describe_contest(summary: &Summary) -> Vec<String> {
@@ -26,6 +28,9 @@ pub fn describe_contest(summary: &Summary) -> Vec<String> {
     let absent =
         summary.players.iter().filter_map(|it| Some(format!("{} cannot play: {}", it.name, it.problem.as_ref()?)));
     parts.push(lines(absent.map(|text| text.replace('\n', "\n    "))));
+    if summary.players.iter().any(|it| it.problem.is_some()) {
+        parts.push(format!("To enter a mended one: ludarium resume {} --replace PLAYER", shell_word(&summary.run)));
+    }
     parts
 }
 

@@ -11,8 +11,8 @@ use axum::http::header;
 use axum::response::Response;
 use ludarium_core::Depth;
 use ludarium_lab::{
-    Changes, Destination, Error, Export, Filter, Outlook, Remote, Report, Request, Result, Run, RunCard, Screening,
-    Work,
+    Audience, Changes, Destination, Error, Export, Filter, Outlook, Remote, Report, Request, Result, Run, RunCard,
+    Screening, Work,
 };
 use serde::Serialize;
 use ts_rs::TS;
@@ -229,7 +229,9 @@ pub async fn export(
     answer(move || {
         let (run, mut bytes) = (app.run(&file)?, Vec::new());
         match name.split('.').next().unwrap_or_default() {
-            "report" => bytes = page(Some(&run.handout(export.player)?)).into_bytes(),
+            "report" => {
+                bytes = page(Some(&run.handout(export.player.map_or(Audience::Owner, Audience::Player))?)).into_bytes()
+            }
             what => {
                 run.export(&Export { what: what.into(), format: run.format_of(name.as_ref())?, ..export }, &mut bytes)?
             }

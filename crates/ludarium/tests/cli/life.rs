@@ -217,3 +217,18 @@ fn a_wrong_call_is_refused_at_once() {
     bench.refuses("play life random random", 2, "life has no players");
     assert_eq!(bench.list(""), ["actor.py", "tmp"]);
 }
+
+#[test]
+fn the_report_leads_to_the_descent_and_the_genome_of_the_greatest_predators() {
+    let bench = Bench::new();
+    let predators = bench.json("simulate life --evolved --steps 12000 -o sea.lud")["predators"].take();
+    assert!(bench.ok("report sea.lud").stdout.contains("ludarium export sea.lud descent --clade prey"));
+    let descent = bench.ok("export sea.lud descent --clade Prey").stdout;
+    let clades: Vec<_> = descent.lines().filter(|line| line.starts_with("Clade")).collect();
+    assert!(clades[0].starts_with("Clade 1 lived on light from turn 0"), "{descent}");
+    assert!(clades.last().unwrap().starts_with(&format!("Clade {} ", predators["id"])), "{descent}");
+    assert!(descent.contains("Here the diet changes"), "{descent}");
+    bench.ok(&format!("export sea.lud genome --clade {} -o hunter.genome", predators["id"]));
+    bench.ok("edit sea.lud --drop hunter.genome@5,5");
+    bench.refuses("export sea.lud descent --clade wolves", 2, "no such clade");
+}

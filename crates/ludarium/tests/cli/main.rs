@@ -4,6 +4,7 @@
 mod agar;
 mod battle;
 mod bench;
+mod class;
 mod confinement;
 mod entries;
 mod evolve;

@@ -6,6 +6,7 @@ mod bot;
 mod checkpoint;
 mod command;
 mod crew;
+mod descent;
 mod edit;
 mod field;
 mod genesis;
