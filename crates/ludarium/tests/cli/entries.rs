@@ -108,7 +108,7 @@ fn a_folder_finds_its_one_program_among_helpers_data_and_clutter() {
     );
     bench.write("class/parts/pick.c", "int pick(void) { return 3; }");
     bench.write("class/cpp/main.cpp", "#include <string>\n#include \"bot.h\"\n// int main() is in the header\n");
-    bench.write("class/cpp/include/bot.h", include_str!("../../benches/instant.c"));
+    bench.write("class/cpp/include/bot.h", include_str!("../../../../benchmarks/instant.c"));
     bench.write("class/wrapped/Entry/test_bot.py", "");
     for (file, contents) in [("bot.py", ACTOR), ("other.py", ""), ("info.txt", "Run with: py bot.py")] {
         bench.write(format!("class/labelled/{file}"), contents);
