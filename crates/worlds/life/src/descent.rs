@@ -8,7 +8,7 @@ use ludarium_core::text::{count, figure};
 use crate::command::is_jump;
 use crate::{Clade, CladeId, Diet, Gene, Genome, Phylogeny, Reach};
 
-/// More changes than this are only counted, since no one of them can be the cause.
+/// More changes than this are only counted, unless the diet changes with them.
 const MOST_LISTED: usize = 16;
 
 impl Phylogeny {
@@ -17,8 +17,9 @@ impl Phylogeny {
         let mut line: Vec<_> = self.descent(id).collect();
         line.reverse();
         let steps = line.windows(2).map(|pair| {
-            let turning = if pair[0].diet == pair[1].diet { "" } else { " Here the diet changes." };
-            format!("{}.{turning}\n{}", pair[1], changes(&pair[0].genome, &pair[1].genome))
+            let (turning, most) =
+                if pair[0].diet == pair[1].diet { ("", MOST_LISTED) } else { (" Here the diet changes.", usize::MAX) };
+            format!("{}.{turning}\n{}", pair[1], changes(&pair[0].genome, &pair[1].genome, most))
         });
         line.first().map(|root| format!("{root}.\n")).into_iter().chain(steps).collect::<Vec<_>>().join("\n")
     }
@@ -40,17 +41,17 @@ impl fmt::Display for Clade {
 }
 
 /// Only genes that are run or read can matter: those with a new value, and those that were out of reach before.
-fn changes(parent: &Genome, child: &Genome) -> String {
+fn changes(parent: &Genome, child: &Genome, most_listed: usize) -> String {
     let (before, after) = (parent.program(0), child.program(0));
     let change = |(position, (old, new)): (usize, (&Gene, &Gene))| match new.reach {
         Reach::Command if old.value != new.value => {
-            Some(format!("  {position:2}: {} was {} ({})\n", new.name, old.name, new.meaning))
+            Some(format!("  {position:2}: {} became {} ({})\n", old.name, new.name, new.meaning))
         }
         Reach::Command if old.reach != Reach::Command => {
             Some(format!("  {position:2}: {} comes within reach ({})\n", new.name, new.meaning))
         }
         Reach::Parameter if old.value != new.value => {
-            Some(format!("  {position:2}: the parameter {} was {}\n", new.value, old.value))
+            Some(format!("  {position:2}: the parameter {} became {}\n", old.value, new.value))
         }
         _ => None,
     };
@@ -62,7 +63,7 @@ fn changes(parent: &Genome, child: &Genome) -> String {
     }
     text + &match changed.len() {
         0 => "  No working gene is new.\n".into(),
-        1..=MOST_LISTED => changed.concat(),
+        few if few <= most_listed => changed.concat(),
         many => format!("  {many} working genes are new.\n"),
     }
 }
@@ -112,7 +113,7 @@ mod tests {
                 "",
                 "Clade 4 has lived on prey since turn 1,500, with up to 40 bots. Here the diet changes.",
                 "  It gains eat.",
-                "   1: 2 was 63",
+                "   1: 63 became 2",
                 "   3: eat comes within reach",
             ]
         );
