@@ -32,8 +32,13 @@ pub trait Evolvable: Game {
     /// Plays rounds of one drill, and marks the first `learners` seats of each.
     fn appraise(drill: &Drill<Self>, bouts: &[Bout<Self>], learners: usize) -> Vec<Appraisal>;
 
-    /// How good a champion is, in rounds that come from `seed`.
-    fn assess(settings: &Self::Settings, champion: &Self::Strategy, seed: u64) -> Vec<Finding>;
+    /// How good a champion is, in rounds that come from `seed`. `opponents` are those of its exams, with their names.
+    fn assess(
+        settings: &Self::Settings,
+        champion: &Self::Strategy,
+        opponents: &[(&str, &Self::Strategy)],
+        seed: u64,
+    ) -> Vec<Finding>;
 
     /// Where the players of these rounds spend their time.
     fn map(_bouts: &[Bout<Self>]) -> Option<Picture> {

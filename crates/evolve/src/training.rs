@@ -215,8 +215,10 @@ impl<G: Evolvable> Training<G> {
         Some(self.sit_exam(strategy, None, stop)?.0)
     }
 
-    pub fn assess(&self, champion: &G::Strategy) -> Vec<Finding> {
-        G::assess(&self.settings, champion, derive(self.seed, Purpose::Assessment as u64))
+    /// `names` are those of the players.
+    pub fn assess(&self, champion: &G::Strategy, names: &[String]) -> Vec<Finding> {
+        let opponents: Vec<_> = names.iter().map(String::as_str).zip(&self.players).collect();
+        G::assess(&self.settings, champion, &opponents, derive(self.seed, Purpose::Assessment as u64))
     }
 
     /// A round to watch. `kin` is a leader and then its peers.

@@ -46,7 +46,7 @@ pub trait Breeder: Send + Sync {
 
     fn examine(&self, strategy: &AnyStrategy, stop: &Stop) -> Option<Exam>;
 
-    fn assess(&self, champion: &Row) -> Result<Vec<Finding>, String>;
+    fn assess(&self, champion: &Row, opponents: &[String]) -> Result<Vec<Finding>, String>;
 
     fn reel(&self, of: &Row, screening: &Screening, file: &Path) -> Result<Reel, String>;
 
@@ -144,8 +144,8 @@ impl<G: Evolvable> Breeder for Training<G> {
         self.examine(typed::<G>(strategy), stop).map(Exam::from)
     }
 
-    fn assess(&self, champion: &Row) -> Result<Vec<Finding>, String> {
-        Ok(self.assess(&G::read_strategy(&champion.leader)?))
+    fn assess(&self, champion: &Row, opponents: &[String]) -> Result<Vec<Finding>, String> {
+        Ok(self.assess(&G::read_strategy(&champion.leader)?, opponents))
     }
 
     fn reel(&self, of: &Row, screening: &Screening, file: &Path) -> Result<Reel, String> {

@@ -141,8 +141,10 @@ impl Evolution {
         failures.try_iter().find(|error| !matches!(error, Error::Stopped)).map_or(Ok(()), Err)?;
         if breeder.generations() == generations && writer.header()?.hash.is_none() {
             let champion = champion(&writer)?.ok_or_else(|| writer.damaged("its champion is missing"))?;
-            let findings =
-                pool.install(|| breeder.assess(&champion)).map_err(|it| Error::not_understood(&writer, it))?;
+            let opponents = evolved(world, &writer)?.opponents;
+            let findings = pool
+                .install(|| breeder.assess(&champion, &opponents))
+                .map_err(|it| Error::not_understood(&writer, it))?;
             writer.put("assessment", &Assessment { findings })?;
             writer.seal(&breeder.hash()).and_then(|()| writer.commit())?;
         }

@@ -100,7 +100,9 @@ fn evolving_improves_a_badly_tuned_army_and_changes_only_its_numbers() {
     let bench = Bench::new();
     bench.write("timid.army", CHARGE);
     let effort = "--generations 4 --set population=6 --set rounds=4 --set exam_rounds=8 --seed 1";
-    bench.ok(&format!("evolve battle timid.army --against rush --out e.lud {effort} {SMALL}"));
+    let evolved = bench.json(&format!("evolve battle timid.army --against mob=rush --out e.lud {effort} {SMALL}"));
+    let keys: Vec<_> = evolved["findings"].as_array().unwrap().iter().map(|it| it["key"].as_str().unwrap()).collect();
+    assert!(keys.len() == 2 && keys[0] == "wins_against_mob", "{keys:?}");
     bench.ok("export e.lud champion -o bold.army");
     assert!(bench.read("bold.army").ends_with(&CHARGE[14..]) && bench.read("bold.army") != CHARGE);
     let rated = bench.json(&format!("tournament battle bold.army timid.army rush --rounds 15 --seed 2 {SMALL}"));

@@ -53,7 +53,9 @@ fn each_worlds_page_ends_with_its_presets_and_settings() {
         let mut wanted = format!("{}{PRESETS}", page.split(PRESETS).next().unwrap());
         wanted.extend(about.presets.iter().map(|preset| format!("| `{}` | {} |\n", preset.name, preset.about)));
         wanted += "\n| Setting | Default | Takes | Meaning |\n|---|---|---|---|\n";
-        for field in &about.fields {
+        // Of settings that each type of unit has, only the first type's are listed.
+        let mut listed = std::collections::BTreeSet::new();
+        for field in about.fields.iter().filter(|field| listed.insert((field.key.rsplit('.').next(), &field.about))) {
             let takes = field.expected().replace("a whole number from ", "").replace("a number from ", "");
             let (key, default, takes) =
                 (&field.key, &about.presets[0].values[&field.key], takes.replace("one of ", ""));

@@ -82,7 +82,7 @@ impl Evolvable for Agar {
         setups.iter().zip(endings).map(appraisal).collect()
     }
 
-    fn assess(settings: &Settings, champion: &Mind, seed: u64) -> Vec<Finding> {
+    fn assess(settings: &Settings, champion: &Mind, _opponents: &[(&str, &Mind)], seed: u64) -> Vec<Finding> {
         crate::assessment::assess(settings, champion, seed)
     }
 

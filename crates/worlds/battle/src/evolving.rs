@@ -2,13 +2,14 @@
 
 use ludarium_army::{Army, Tune};
 use ludarium_core::random::derive_path;
-use ludarium_core::{Bout, Game, Seeds};
+use ludarium_core::{Bout, Seeds};
 use ludarium_evolve::{Appraisal, Drill, Evolvable, Finding, Genes};
 use rayon::prelude::*;
 
 use crate::{Battle, General, Settings};
 
 const BATTLES_ASSESSED: u64 = 100;
+const MOST_OPPONENTS_ASSESSED: usize = 10;
 const NEEDS_TUNES: &str = "`evolve battle` improves an army that has lines such as `tune alarm = 3 between 1 and 10`";
 
 fn army(general: &General) -> Option<&Army> {
@@ -77,13 +78,11 @@ impl Evolvable for Battle {
         bouts.iter().map(appraise).collect()
     }
 
-    fn assess(board: &Settings, champion: &General, seed: u64) -> Vec<Finding> {
-        let against = |&name: &&str| {
-            let built_in = Self::BUILT_INS.iter().find(|it| it.name == name).expect("a yardstick is a built-in");
-            let opponent = (built_in.strategy)();
+    fn assess(board: &Settings, champion: &General, opponents: &[(&str, &General)], seed: u64) -> Vec<Finding> {
+        let against = |&(name, opponent): &(&str, &General)| {
             let halves = |battle| {
                 let seeds = Seeds { board: derive_path(seed, [battle, 0]), game: derive_path(seed, [battle, 1]) };
-                (2.0 * fight(&Bout { board, seats: vec![Some(champion), Some(&opponent)], seeds, is_duel: true }).0)
+                (2.0 * fight(&Bout { board, seats: vec![Some(champion), Some(opponent)], seeds, is_duel: true }).0)
                     as u64
             };
             let value =
@@ -96,11 +95,19 @@ impl Evolvable for Battle {
             }
         };
         let tune = |Tune { name, value, least, most, .. }| Finding {
-            about: format!("{name}, between {least} and {most}"),
+            about: format!(
+                "{name}, between {least} and {most}{}",
+                if [least, most].contains(&value) { "; a wider range may do better" } else { "" }
+            ),
             key: name,
             value: value as f64,
             is_share: false,
         };
-        Self::YARDSTICKS.iter().map(against).chain(army(champion).into_iter().flat_map(Army::tunes).map(tune)).collect()
+        opponents
+            .iter()
+            .take(MOST_OPPONENTS_ASSESSED)
+            .map(against)
+            .chain(army(champion).into_iter().flat_map(Army::tunes).map(tune))
+            .collect()
     }
 }
