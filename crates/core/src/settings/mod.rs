@@ -65,13 +65,17 @@ pub enum Error {
 }
 
 /// A preset with `changes` laid over it in order. Text is read as the type that its key has.
+///
+/// A full set, as in a run file, needs no preset. A setting that was added later has `#[serde(default)]` for the rule
+/// that held before it, which such a set then gets in place of today's default.
 pub fn resolve<'a, S: Settings>(
     preset: Option<&str>,
     changes: impl IntoIterator<Item = (&'a String, &'a Value)>,
 ) -> Result<S, Error> {
     let fields = fields::<S>();
-    let mut values = values_of(&preset.map_or_else(|| Ok(S::default()), preset_named)?);
+    let preset = preset.map_or_else(|| Ok(S::default()), preset_named)?;
     let given: Values = changes.into_iter().map(|(key, value)| read(&fields, key, value)).collect::<Result<_, _>>()?;
+    let mut values = values_of(&serde_json::from_value(nested(given.clone())).unwrap_or(preset));
     values.extend(given.clone());
     let mut settings: S = serde_json::from_value(nested(values)).map_err(|error| Error::Invalid(error.to_string()))?;
     settings.complete(&given);
@@ -133,4 +137,38 @@ pub fn to_toml(fields: &[Field], values: &Values) -> String {
         format!("# {}\n# Takes {}.\n{} = {value}\n", field.about, field.expected(), field.key)
     };
     fields.iter().map(entry).collect::<Vec<_>>().join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use serde::Deserialize;
+    use serde_json::json;
+
+    use super::*;
+
+    #[derive(Clone, Serialize, Deserialize, JsonSchema)]
+    struct Rules {
+        /// An old setting.
+        walls: bool,
+        /// Another.
+        fog: bool,
+        /// One that was added later.
+        #[serde(default)]
+        rain: bool,
+    }
+
+    impl Default for Rules {
+        fn default() -> Self {
+            Self { walls: true, fog: true, rain: true }
+        }
+    }
+
+    impl Settings for Rules {}
+
+    #[test]
+    fn a_stored_set_that_lacks_a_later_setting_keeps_the_earlier_rule() {
+        let rains = |given: Value| resolve::<Rules>(None, given.as_object().unwrap()).unwrap().rain;
+        assert!(rains(json!({ "walls": false })));
+        assert!(!rains(json!({ "walls": false, "fog": true })));
+    }
 }

@@ -58,9 +58,7 @@ pub(crate) fn breeder<G: Evolvable>(stock: &Stock) -> Result<Box<dyn Breeder>> {
     let implied = Values::from_iter(
         stock.opponents_are_named.then(|| ("opponents".into(), serde_json::json!(Opponents::Players))),
     );
-    // A full set, as in a run file, may lack a later setting. That then has the earlier rule, and not today's default.
-    let full = serde_json::from_value::<G::Settings>(given.clone().into()).map(|it| values_of(&it)).unwrap_or_default();
-    let mut settings: G::Settings = settings::resolve(preset, implied.iter().chain(&full).chain(given))?;
+    let mut settings: G::Settings = settings::resolve(preset, implied.iter().chain(given))?;
     let ancestor = stock.ancestor.as_ref().map(typed::<G>).cloned();
     if let Some(ancestor) = &ancestor {
         settings = G::adopt(&settings, ancestor);
