@@ -1,6 +1,8 @@
 """Carrying a job's batches to an executor or to Dask."""
 
 import concurrent.futures
+import functools
+import multiprocessing.util
 import os
 import threading
 from typing import Any, Protocol
@@ -16,7 +18,14 @@ class Executor(Protocol):
     def submit(self, function: Any, /, *arguments: Any) -> Any: ...
 
 
+@functools.cache
+def _tidy_at_exit(process: int) -> None:
+    """A pool's processes end without running `atexit`."""
+    multiprocessing.util.Finalize(None, _native.clear_shelf, exitpriority=0)
+
+
 def work(batch: bytes) -> bytes:
+    _tidy_at_exit(os.getpid())
     return _native.work(batch)
 
 

@@ -74,6 +74,15 @@ def test_a_process_pool_is_an_executor_too() -> None:
         assert JOBS[0](seed=7, executor=pool).hash == JOBS[0](seed=7).hash
 
 
+def test_workers_remove_the_programs_that_they_built(monkeypatch: pytest.MonkeyPatch, tmp_path: Path) -> None:
+    subprocess.run([Path(sys.executable).with_name("ludarium"), "new", "cram", "python", "-o", "ours"], check=True)
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+        ludarium.play("cram", "ours", "random", games=4, size=5, move_time=20, executor=pool)
+        assert list(tmp_path.glob("ludarium-yard-*"))
+    assert not list(tmp_path.glob("ludarium-yard-*"))
+
+
 def test_a_program_travels_with_its_files(client: Client) -> None:
     subprocess.run([Path(sys.executable).with_name("ludarium"), "new", "cram", "c", "-o", "ours"], check=True)
     job = partial(ludarium.play, "cram", "ours", "random", games=12, size=7, seed=1, move_time=5)

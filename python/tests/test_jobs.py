@@ -103,6 +103,14 @@ def test_ctrl_c_stops_a_long_call_while_other_threads_run(call: Callable[[], obj
         call()
 
 
+def test_ctrl_c_stops_an_export_and_no_file_appears() -> None:
+    run = ludarium.simulate(steps=900, seed=1)
+    threading.Timer(0.1, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        run.export("picture", "film/sea.gif", frames=300, scale=8)
+    assert not Path("film/sea.gif").exists()
+
+
 def test_a_life_world_is_the_one_that_a_simulation_records() -> None:
     life, run = Life(seed=5, width=64), ludarium.simulate(steps=400, seed=5, width=64)
     life.step(399)

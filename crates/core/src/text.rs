@@ -1,10 +1,16 @@
 //! Text that people wrote, and text for people to read.
 
-use std::borrow::Cow;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-/// A file's bytes as text, without its byte-order mark.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
+/// A file's bytes as text, without its byte-order mark. A bare CR is a newline, and a no-break space a space.
+///
+/// An older encoding is told by its letters. Where a few names leave that in doubt it is taken for Central European,
+/// which shares the commonest accents of the West.
+pub fn decode(bytes: &[u8]) -> String {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, false);
+    let text = detector.guess(Some(b"pl"), Utf8Detection::Allow).decode(bytes).0;
+    text.split("\r\n").map(|part| part.replace('\r', "\n").replace('\u{a0}', " ")).collect::<Vec<_>>().join("\r\n")
 }
 
 /// The candidate that is spelt most like `word`.
@@ -70,6 +76,18 @@ mod tests {
         let counts = [1, 999, 1000, 1_234_567].map(|number| count(number, "game"));
         assert_eq!(counts, ["1 game", "999 games", "1,000 games", "1,234,567 games"]);
         assert_eq!([0.5, 1.0, 1.254, 600.0, 9000.0].map(duration), ["500 ms", "1 s", "1.25 s", "10 min", "2.5 hours"]);
+    }
+
+    #[test]
+    fn names_read_alike_however_they_were_saved() {
+        for name in ["Paweł Żak", "Michał", "Józef Śliwiński", "Bąk", "Łucja Dąb", "Gęś", "Renée Müller"] {
+            let text = format!("python3 bot.py\r\n{name}\r\n");
+            let wide: Vec<_> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+            for bytes in [text.as_bytes(), &wide, &encoding_rs::WINDOWS_1250.encode(&text).0] {
+                assert_eq!(decode(bytes), text);
+            }
+        }
+        assert_eq!(decode(b"\xef\xbb\xbfa\rb\r\nc\xc2\xa0d\r"), "a\nb\r\nc d\n");
     }
 
     #[test]

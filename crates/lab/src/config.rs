@@ -13,6 +13,9 @@ use ts_rs::TS;
 use crate::contest::rules::Rules;
 use crate::{Catalogued, CataloguedGame, Error, Result, read_text, write_bytes};
 
+/// A file's path and text.
+type Source = Arc<(PathBuf, String)>;
+
 /// A world's settings as a caller gives them.
 #[derive(Clone, Default, Deserialize, TS)]
 pub struct Choices {
@@ -23,9 +26,9 @@ pub struct Choices {
     /// Laid over the user's own.
     #[serde(skip)]
     launchers: BTreeMap<String, String>,
-    /// The file and the line where the value of a setting starts, by its plain key.
+    /// The file that gave a setting, and its key as that spells it, by its plain key.
     #[serde(skip)]
-    origins: BTreeMap<String, (PathBuf, usize)>,
+    origins: BTreeMap<String, (Source, String)>,
 }
 
 impl Choices {
@@ -41,6 +44,7 @@ impl Choices {
         let wrong = |cause: String| Error::Usage(format!("{}: {}", path.display(), cause.trim_end()));
         let text = read_text(path, 1).map_err(wrong)?;
         let table: Values = toml::from_str(&text).map_err(|error| wrong(error.to_string()))?;
+        let file = Arc::new((path.to_owned(), text));
         for (key, value) in table {
             match value {
                 Value::Object(launchers) if key.eq_ignore_ascii_case("launchers") => {
@@ -53,7 +57,7 @@ impl Choices {
                 value => {
                     for (key, value) in settings::flat(Values::from_iter([(key, value)])) {
                         self.set(&key, value);
-                        self.origins.extend(line_of(&text, &key).map(|it| (settings::plain(&key), (path.into(), it))));
+                        self.origins.insert(settings::plain(&key), (file.clone(), key));
                     }
                 }
             }
@@ -68,7 +72,8 @@ impl Choices {
 
     /// With the file and line, if the setting came from one.
     fn blame(&self, Flaw { key, line, why }: Flaw) -> Error {
-        Error::Usage(match self.origins.get(&key) {
+        let origin = self.origins.get(&key).and_then(|(file, key)| Some((&file.0, line_of(&file.1, key)?)));
+        Error::Usage(match origin {
             Some((path, first)) => format!("{}, line {}: {why}", path.display(), first + line.unwrap_or(0)),
             None => why,
         })

@@ -22,6 +22,7 @@ mod work;
 pub use catalogue::{About, Catalogued, CataloguedGame, Listing, Named, PresetValues, Worlds};
 pub use cluster::{Cluster, Courier, work};
 pub use config::{Choices, save_user_launchers, user_launchers};
+pub use contest::away::clear_shelf;
 pub use contest::*;
 pub use error::{Error, Result};
 pub use evolution::*;
@@ -37,7 +38,7 @@ pub use run::{Handout, Run, RunCard};
 pub use simulation::*;
 pub use solving::{Problem, Solved};
 pub use sweep::*;
-pub use timer::with_allowance;
+pub use timer::{unless_stopped, with_allowance};
 pub use work::{Outlook, Progress, Report, Work};
 
 /// Every world that ships with Ludarium. As a constant, they would be compiled again in each crate that named it.

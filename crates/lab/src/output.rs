@@ -1,10 +1,12 @@
 //! What can be written from a run, and the plumbing of tables and files.
 
 use std::io::{self, BufWriter, Read, Write};
+use std::ops::RangeInclusive;
 use std::path::Path;
 
-use ludarium_core::text;
+use ludarium_core::{Stop, text};
 use ludarium_life::{Colouring, Place};
+use ludarium_store::Draft;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -50,7 +52,7 @@ pub struct Export {
     pub format: Format,
     /// The turn, game or generation to show.
     pub at: Option<u64>,
-    /// The span of an animation, by default all.
+    /// The span of an animation or of statistics, by default all.
     pub from: Option<u64>,
     pub to: Option<u64>,
     pub frames: Option<u64>,
@@ -65,9 +67,27 @@ pub struct Export {
     pub clade: Option<String>,
     /// The one player that a page is for.
     pub player: Option<usize>,
+    /// After a stop no file appears.
+    #[serde(skip)]
+    pub stop: Stop,
 }
 
 impl Export {
+    /// The steps whose statistics are wanted.
+    pub(crate) fn span(&self) -> RangeInclusive<u64> {
+        self.at.map_or(self.from.unwrap_or(0)..=self.to.unwrap_or(u64::MAX), |at| at..=at)
+    }
+
+    /// For what has no steps to choose from.
+    pub(crate) fn check_whole(&self) -> Result<()> {
+        match self.at.or(self.from).or(self.to) {
+            Some(_) => {
+                Err(Error::Usage(format!("`{}` covers the whole run; leave out --at, --from and --to", self.what)))
+            }
+            None => Ok(()),
+        }
+    }
+
     pub(crate) fn unknown(&self, known: &str) -> Error {
         Error::Usage(format!("this run has no `{}` to export; choose from {known}, copy", self.what))
     }
@@ -84,15 +104,36 @@ pub(crate) struct Table<'a> {
 }
 
 enum Sink<'a> {
-    Csv(Box<csv::Writer<&'a mut dyn Write>>),
+    Csv(Box<csv::Writer<Marked<'a>>>),
     Json { out: &'a mut dyn Write, separator: &'static str },
+}
+
+/// A spreadsheet reads UTF-8 only after a byte-order mark, which not every program expects. So a file gets one only if
+/// its first piece needs it.
+struct Marked<'a> {
+    out: &'a mut dyn Write,
+    is_undecided: bool,
+}
+
+impl Write for Marked<'_> {
+    fn write(&mut self, piece: &[u8]) -> io::Result<usize> {
+        if std::mem::take(&mut self.is_undecided) && !piece.is_ascii() {
+            self.out.write_all("\u{feff}".as_bytes())?;
+        }
+        self.out.write(piece)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
 }
 
 impl<'a> Table<'a> {
     pub(crate) fn new(format: Format, columns: &'a [&'a str], out: &'a mut dyn Write) -> Result<Self> {
         let sink = match format {
             Format::Plain | Format::Csv => {
-                let mut csv = csv::Writer::from_writer(out);
+                let marked = Marked { out, is_undecided: format == Format::Csv };
+                let mut csv = csv::WriterBuilder::new().buffer_capacity(1 << 20).from_writer(marked);
                 csv.write_record(columns.iter().map(|&name| spreadsheet_cell(name.into())))
                     .map_err(Error::unwritten)?;
                 Sink::Csv(Box::new(csv))
@@ -128,11 +169,13 @@ impl<'a> Table<'a> {
     }
 }
 
-/// An apostrophe keeps a spreadsheet from taking text for a formula.
+/// An apostrophe keeps a spreadsheet from taking text for a formula. In many countries a cell also starts after a `;`.
 fn spreadsheet_cell(value: Value) -> String {
+    const FORMULA: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+    let defuse = |part: &str| format!("{}{part}", if part.starts_with(FORMULA) { "'" } else { "" });
     match value {
         Value::Null => String::new(),
-        Value::String(text) if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => format!("'{text}"),
+        Value::String(text) if text.contains(FORMULA) => text.split(';').map(defuse).collect::<Vec<_>>().join(";"),
         Value::String(text) => text,
         other => other.to_string(),
     }
@@ -145,7 +188,7 @@ pub fn read_text(path: &Path, megabytes: u64) -> Result<String, String> {
     if read.map_err(|error| error.to_string())? as u64 > megabytes << 20 {
         return Err(format!("such a file may have at most {megabytes} MB"));
     }
-    Ok(text::decode(&bytes).into_owned())
+    Ok(text::decode(&bytes))
 }
 
 /// A file of at most a megabyte that lies in or below a folder, also once links are followed.
@@ -166,10 +209,8 @@ pub fn write_bytes(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
 /// Writes a file that appears complete or not at all. What was there stays until then.
 pub(crate) fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let failed = |error: io::Error| Error::Failed(format!("cannot write {}: {error}", path.display()));
-    let folder = std::path::absolute(path).map_err(failed)?.with_file_name("");
-    std::fs::create_dir_all(&folder).map_err(failed)?;
-    let temporary = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path)).map_err(failed)?;
-    let mut out = BufWriter::new(temporary);
+    let mut draft = Draft::new(path).map_err(failed)?;
+    let mut out = BufWriter::new(&mut draft.file);
     fill(&mut out)?;
-    out.into_inner().map_err(io::Error::from).and_then(|file| Ok(file.persist(path).map(drop)?)).map_err(failed)
+    out.into_inner().map(drop).map_err(io::Error::from).and_then(|()| draft.publish()).map_err(failed)
 }

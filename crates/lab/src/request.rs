@@ -10,7 +10,7 @@ use ludarium_store::{Header, Problem};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Choices, Cluster, Contest, PlayerSpec, Result, Start, Varied};
+use crate::{Choices, Cluster, Contest, Error, PlayerSpec, Result, Start, Varied};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -154,11 +154,12 @@ impl Destination {
 
     /// In a folder the name is `stem` and a number.
     pub(crate) fn create<T>(&self, stem: &str, mut create: impl FnMut(&Path) -> Result<T>) -> Result<T> {
+        let is_taken = |error: &Error| matches!(error.file_problem(), Some(Problem::Exists | Problem::InUse));
         match self {
             Self::File(path) => create(path),
             Self::Folder(folder) => (1..)
                 .map(|number| create(&folder.join(format!("{stem}-{number}.lud"))))
-                .find(|attempt| !matches!(attempt, Err(error) if matches!(error.file_problem(), Some(Problem::Exists))))
+                .find(|attempt| !attempt.as_ref().is_err_and(is_taken))
                 .expect("some name is free"),
         }
     }

@@ -188,7 +188,10 @@ impl Run {
             ))),
             _ => {
                 let export = Export { format: self.format_of(path)?, ..export };
-                write_whole(path, |file| self.export(&export, file))
+                write_whole(path, |file| {
+                    self.export(&export, file)?;
+                    if export.stop.requested() { Err(Error::Stopped) } else { Ok(()) }
+                })
             }
         }
     }

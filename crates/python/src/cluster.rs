@@ -15,6 +15,11 @@ pub fn work<'py>(py: Python<'py>, batch: &[u8]) -> PyResult<Bound<'py, PyBytes>>
     Ok(PyBytes::new(py, &py.detach(|| ludarium_lab::work(WORLDS, batch)).map_err(raised)?))
 }
 
+#[pyfunction]
+pub fn clear_shelf(py: Python) {
+    py.detach(ludarium_lab::clear_shelf);
+}
+
 /// From a `Courier` of the package's `_cluster`.
 pub fn cluster(courier: &Bound<PyAny>) -> PyResult<Cluster> {
     let (width, courier) = (courier.getattr("width")?.extract()?, courier.clone().unbind());

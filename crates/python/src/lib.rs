@@ -21,7 +21,7 @@ mod _native {
         agar::AgarWorlds,
         battle::BattleWorlds,
         brain::{Brain, score},
-        cluster::work,
+        cluster::{clear_shelf, work},
         cram::CramGame,
         crossing::LudariumError,
         jobs::{main, resume, settings, start},

@@ -45,8 +45,8 @@ impl Bot {
         Ok(Self {
             process,
             scratch,
-            bytes_at_start: program.bytes(),
-            words: program.words().clone(),
+            bytes_at_start: program.tree.bytes,
+            words: program.words.clone(),
             outbox: Vec::new(),
             input_closed: false,
             framer: Framer::new(longest_line),

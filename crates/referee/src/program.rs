@@ -32,7 +32,7 @@ impl Invocation {
         let mut environment = self.environment.clone();
         environment.extend([
             ("HOME", folder.into()),
-            ("TMPDIR", folder.into()),
+            (if cfg!(windows) { "TEMP" } else { "TMPDIR" }, folder.into()),
             ("LANG", "C.UTF-8".into()),
             ("JAVA_TOOL_OPTIONS", java_options.into()),
             ("LUDARIUM_MOVE_TIME", limits.move_time.to_string().into()),
@@ -70,14 +70,6 @@ impl Program {
     /// If its workshop was packing.
     pub fn luggage(&self) -> Option<&Luggage> {
         self.luggage.as_ref()
-    }
-
-    pub(crate) fn bytes(&self) -> u64 {
-        self.tree.bytes
-    }
-
-    pub(crate) fn words(&self) -> &BTreeMap<String, String> {
-        &self.words
     }
 
     /// Starts it in a fresh copy of its files. A running executable cannot be written to, so that is not copied.

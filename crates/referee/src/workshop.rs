@@ -133,7 +133,7 @@ impl Workshop {
             os::give_to_owner(&path, false)?;
             if path.extension().is_some_and(|extension| extension == "java") {
                 // javac takes neither a byte-order mark nor a comment in another encoding.
-                fs::write(&path, text::decode(&fs::read(&path)?).as_bytes())?;
+                fs::write(&path, text::decode(&fs::read(&path)?))?;
             }
         }
         if !recipe.build.is_empty() {

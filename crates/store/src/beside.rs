@@ -12,6 +12,7 @@ use crate::error::on;
 use crate::{Error, RunFile, Writer};
 
 pub(crate) const LOCK: &str = "-lock";
+pub(crate) const LOG: &str = "-wal";
 const STOP: &str = "-stop";
 const WATCH: &str = "-watch";
 const SNAPSHOT: &str = "-live";
@@ -20,8 +21,9 @@ const PATIENCE: Duration = Duration::from_millis(500);
 pub(crate) struct Beside(PathBuf);
 
 impl Beside {
+    /// The file need not exist yet.
     pub(crate) fn of(database: &Path) -> io::Result<Self> {
-        database.canonicalize().map(Self)
+        database.canonicalize().or_else(|_| std::path::absolute(database)).map(Self)
     }
 
     pub(crate) fn path(&self, suffix: &str) -> PathBuf {
@@ -31,7 +33,16 @@ impl Beside {
     }
 
     pub(crate) fn clear(&self) {
-        [STOP, WATCH, SNAPSHOT].into_iter().for_each(|suffix| drop(fs::remove_file(self.path(suffix))));
+        self.remove(&[STOP, WATCH, SNAPSHOT]);
+    }
+
+    /// SQLite would apply them to whichever database next has this name.
+    pub(crate) fn remove_logs(&self) {
+        self.remove(&[LOG, "-shm", "-journal"]);
+    }
+
+    fn remove(&self, suffixes: &[&str]) {
+        suffixes.iter().for_each(|suffix| drop(fs::remove_file(self.path(suffix))));
     }
 
     /// Leaves nothing behind if the job has just ended.
@@ -39,7 +50,7 @@ impl Beside {
         File::create(self.path(suffix))?;
         let is_live = RunFile::is_live(&self.0);
         if !is_live {
-            let _ = fs::remove_file(self.path(suffix));
+            self.remove(&[suffix]);
         }
         Ok(is_live)
     }

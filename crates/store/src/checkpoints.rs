@@ -4,6 +4,7 @@ use std::io::{self, Read, Write};
 
 use rusqlite::params;
 
+use crate::error::on;
 use crate::{Error, Problem, RunFile, Writer};
 
 /// The table that these methods need.
@@ -45,8 +46,8 @@ impl RunFile {
 
     /// The size that the file has once its changes are committed.
     pub fn bytes(&self) -> Result<u64, Error> {
-        let pragma = |name| Ok(self.rows(&format!("PRAGMA {name}"), [], |row| Ok(row.get::<_, u64>(0)?))?[0]);
-        Ok((pragma("page_count")? - pragma("freelist_count")?) * pragma("page_size")?)
+        let pages = self.figure("PRAGMA page_count")?.saturating_sub(self.figure("PRAGMA freelist_count")?);
+        Ok(pages * self.figure("PRAGMA page_size")?)
     }
 }
 
@@ -72,7 +73,7 @@ impl Writer {
     pub fn limit_log(&self, file_limit: u64) -> Result<(), Error> {
         let pages = (file_limit / 4096 / 8).clamp(1, 1000);
         let pragmas = format!("PRAGMA wal_autocheckpoint = {pages}; PRAGMA journal_size_limit = {}", 2 * pages * 4096);
-        crate::error::on(&self.path, || Ok(self.connection.execute_batch(&pragmas)?))
+        on(&self.path, || Ok(self.connection.execute_batch(&pragmas)?))
     }
 }
 

@@ -4,6 +4,7 @@
 
 mod beside;
 mod checkpoints;
+mod draft;
 mod error;
 mod lock;
 mod matches;
@@ -14,6 +15,7 @@ mod tables;
 mod writer;
 
 pub use checkpoints::{CHECKPOINTS, Checkpoint};
+pub use draft::Draft;
 pub use error::{Error, Problem};
 pub use matches::MATCHES;
 pub use reader::RunFile;

@@ -9,6 +9,10 @@ use std::time::Duration;
 
 use crate::Problem;
 use crate::beside::{Beside, LOCK};
+use crate::draft::make_folder_of;
+
+/// A reader may hold the lock for a moment, so a writer tries this many times.
+const ATTEMPTS: u32 = 20;
 
 pub(crate) struct Lock {
     pub(crate) beside: Beside,
@@ -16,12 +20,29 @@ pub(crate) struct Lock {
 }
 
 impl Lock {
-    /// A reader may hold the lock for a moment, so this tries `attempts` times.
-    pub(crate) fn take(database: &Path, attempts: u32) -> Result<Self, Problem> {
+    pub(crate) fn take(database: &Path) -> Result<Self, Problem> {
+        Self::attempt(database, ATTEMPTS)
+    }
+
+    pub(crate) fn take_if_free(database: &Path) -> Option<Self> {
+        Self::attempt(database, 1).ok()
+    }
+
+    /// For a file that is about to be made. What a deleted file of that name left behind is cleared away.
+    pub(crate) fn take_new(database: &Path) -> Result<Self, Problem> {
+        let check_free = || if database.symlink_metadata().is_ok() { Err(Problem::Exists) } else { Ok(()) };
+        check_free()?;
+        make_folder_of(database)?;
+        let lock = Self::take(database);
+        check_free()?;
+        lock.inspect(|lock| lock.beside.remove_logs())
+    }
+
+    fn attempt(database: &Path, attempts: u32) -> Result<Self, Problem> {
         let beside = Beside::of(database)?;
         for attempt in 0..attempts {
             std::thread::sleep(Duration::from_millis(attempt.min(10).into()));
-            let file = File::options().create(true).append(true).open(beside.path(LOCK))?;
+            let file = File::options().write(true).create(true).truncate(false).open(beside.path(LOCK))?;
             match file.try_lock() {
                 // Its last holder may have removed it since it was opened.
                 Ok(()) if file.metadata()?.len() > 0 => {}

@@ -20,12 +20,12 @@ const INSERT_REPORTED: &str = "INSERT INTO matches (game, board, seats, winner, 
 
 impl RunFile {
     pub fn count_matches(&self) -> Result<u64, Error> {
-        on(&self.path, || Ok(self.connection.query_row("SELECT count(*) FROM matches", [], |row| row.get(0))?))
+        self.figure("SELECT count(*) FROM matches")
     }
 
     /// The numbers of the games that were played, in order.
     pub fn games(&self) -> Result<Vec<u64>, Error> {
-        self.rows("SELECT game FROM matches ORDER BY game", [], |row| Ok(row.get(0)?))
+        self.numbers("SELECT game FROM matches ORDER BY game", &[])
     }
 
     /// Shows `visit` every match in order, holding one at a time.
@@ -49,7 +49,7 @@ impl RunFile {
         let mut blobs = self.rows("SELECT recording, times FROM matches WHERE game = ?", [game], |row| {
             Ok((row.get(0)?, row.get::<_, Option<Vec<u8>>>(1)?.unwrap_or_default()))
         })?;
-        let (recording, times) = blobs.pop().ok_or_else(|| self.damaged(format!("game {game} is missing")))?;
+        let (recording, times) = blobs.pop().ok_or_else(|| self.missing(game))?;
         let times = times.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
         Ok(Details { recording, times, logs, report: None })
     }
@@ -57,7 +57,11 @@ impl RunFile {
     /// Only of a game that makes reports.
     pub fn report(&self, game: u64) -> Result<String, Error> {
         let mut reports = self.rows("SELECT report FROM matches WHERE game = ?", [game], |row| Ok(row.get(0)?))?;
-        reports.pop().ok_or_else(|| self.damaged(format!("game {game} is missing")))
+        reports.pop().ok_or_else(|| self.missing(game))
+    }
+
+    fn missing(&self, game: u64) -> Error {
+        self.damaged(format!("game {game} is missing"))
     }
 }
 
@@ -103,27 +107,20 @@ impl Writer {
     }
 
     fn remove(&self, condition: &str, parameter: u64) -> Result<(), Error> {
-        self.write(|connection| {
-            connection.execute(
-                &format!("DELETE FROM logs WHERE game IN (SELECT game FROM matches WHERE {condition})"),
-                [parameter],
-            )?;
-            connection.execute(&format!("DELETE FROM matches WHERE {condition}"), [parameter])?;
-            Ok(())
-        })
+        let games = format!("SELECT game FROM matches WHERE {condition}");
+        let remove = |table| self.execute(&format!("DELETE FROM {table} WHERE game IN ({games})"), &[parameter]);
+        ["logs", "matches"].into_iter().try_for_each(remove)
     }
 
     /// Renumbers games to leave room at the end of each round, which grows from `old` games to `new`.
     pub fn widen_rounds(&self, old: u64, new: u64) -> Result<(), Error> {
-        self.write(|connection| {
-            for table in ["matches", "logs"] {
-                // By way of negative numbers, so that no two rows ever share one.
-                let moved = format!("UPDATE {table} SET game = -(game + (game - 1) / ?1 * ?2) WHERE game > ?1");
-                connection.execute(&moved, [old, new - old])?;
-                connection.execute(&format!("UPDATE {table} SET game = -game WHERE game < 0"), [])?;
-            }
-            Ok(())
-        })
+        for table in ["matches", "logs"] {
+            // By way of negative numbers, so that no two rows ever share one.
+            let moved = format!("UPDATE {table} SET game = -(game + (game - 1) / ?1 * ?2) WHERE game > ?1");
+            self.execute(&moved, &[old, new - old])?;
+            self.execute(&format!("UPDATE {table} SET game = -game WHERE game < 0"), &[])?;
+        }
+        Ok(())
     }
 }
 

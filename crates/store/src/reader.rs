@@ -18,12 +18,11 @@ pub struct RunFile {
 impl RunFile {
     pub fn open(path: &Path) -> Result<Self, Error> {
         on(path, || {
-            let file = Self::connect(path)?;
-            file.check_format()?;
+            let file = Self::connect_checked(path)?;
             let in_log_mode =
                 file.connection.pragma_query_value(None, "journal_mode", |row| row.get::<_, String>(0))? == "wal";
             if (in_log_mode || Lock::exists(path))
-                && let Ok(_lock) = Lock::take(path, 1)
+                && let Some(_lock) = Lock::take_if_free(path)
             {
                 // Its job was killed. If another reader is here too, the last to leave folds the log in.
                 let _ = file.fold_log();
@@ -50,6 +49,17 @@ impl RunFile {
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, false)?;
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_TRUSTED_SCHEMA, false)?;
         Ok(Self { connection, path: path.into() })
+    }
+
+    pub(crate) fn connect_checked(path: &Path) -> Result<Self, Problem> {
+        let file = Self::connect(path)?;
+        file.check_format()?;
+        // SQLite accepts a column whose name is not text, and its bindings then panic.
+        let is_text = |row: &Row| Ok(row.get_ref(0)?.as_str_or_null().is_ok());
+        if file.rows("SELECT sql FROM sqlite_schema", [], is_text).map_err(|error| error.problem)?.contains(&false) {
+            return Err(Problem::Damaged("the names of its tables cannot be read".into()));
+        }
+        Ok(file)
     }
 
     pub(crate) fn check_format(&self) -> Result<(), Problem> {
@@ -106,7 +116,7 @@ impl RunFile {
     /// SQLite's own check of every page.
     pub fn check_pages(&self) -> Result<(), Error> {
         // SQLite reads the missing end of a page as zeroes, and says nothing.
-        let page = self.numbers("PRAGMA page_size", &[])?[0];
+        let page = self.figure("PRAGMA page_size")?;
         if self.path.metadata().is_ok_and(|file| !file.len().is_multiple_of(page)) {
             return Err(self.damaged("its end is missing"));
         }
@@ -119,12 +129,13 @@ impl RunFile {
     /// Writes a snapshot to a new file, even while a job is running.
     pub fn copy_to(self, path: &Path) -> Result<(), Error> {
         on(path, || {
-            std::fs::create_dir_all(std::path::absolute(path)?.with_file_name(""))?;
-            std::fs::File::create_new(path)?;
-            let into = std::path::absolute(path)?.into_os_string().into_encoded_bytes();
+            // SQLite needs a name to write to. What a killed copy left under it goes with the next.
+            let lock = Lock::take_new(path)?;
+            let draft = tempfile::TempPath::try_from_path(lock.beside.path("-new"))?;
+            std::fs::File::create(&draft)?;
             self.connection.execute_batch("COMMIT")?;
-            let copied = self.connection.execute("VACUUM INTO CAST(? AS TEXT)", [into]);
-            copied.map(drop).map_err(Problem::from).inspect_err(|_| drop(std::fs::remove_file(path)))
+            self.connection.execute("VACUUM INTO CAST(? AS TEXT)", [draft.as_os_str().as_encoded_bytes()])?;
+            Ok(draft.persist(path).map_err(std::io::Error::from)?)
         })
     }
 

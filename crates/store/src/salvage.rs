@@ -8,9 +8,10 @@ use rusqlite::config::DbConfig;
 use rusqlite::types::Value;
 use rusqlite::{Connection, params_from_iter};
 
+use crate::beside::LOG;
 use crate::error::on;
 use crate::lock::Lock;
-use crate::{Error, Problem, RunFile, Writer};
+use crate::{Error, RunFile, Writer};
 
 pub struct Salvaged {
     pub writer: Writer,
@@ -38,37 +39,36 @@ impl Writer {
         tables: &str,
         mend: impl FnOnce(&Self, &[String]) -> Result<(), E>,
     ) -> Result<Salvaged, E> {
-        let real = on(path, || Ok(path.canonicalize()?))?;
-        let lock = on(path, || Lock::take(path, 20))?;
+        let mut writer = on(path, || Self::in_memory(path, tables, Lock::take(path)?))?;
         let damaged = RunFile::open_cut(path)?;
-        let (draft, writer) = on(path, || Self::draft(&real, &[include_str!("schema.sql"), tables].join("\n")))?;
         let mut incomplete = Vec::new();
         for table in writer
             .rows("SELECT name FROM sqlite_schema WHERE type = 'table'", [], |row| Ok(row.get::<_, String>(0)?))?
         {
-            if !on(path, || copy_rows(&damaged.connection, &writer.connection, &table))? {
+            if !copy_rows(&damaged.connection, &writer.connection, &table) {
                 incomplete.push(table);
             }
         }
         mend(&writer, &incomplete)?;
-        writer.commit()?;
-        drop((damaged, writer));
-        let mut names = (1..).map(|number| lock.beside.path(&format!(".damaged-{number}")));
-        let original = names.find(|name| !name.exists()).expect("some name is free");
-        on(path, || {
+        drop(damaged);
+        let original = on(path, || {
+            let real = path.canonicalize()?;
+            let (draft, beside) = (writer.draft(&real)?, &writer.lock.beside);
+            let mut names = (1..).map(|number| beside.path(&format!(".damaged-{number}")));
+            let original = names.find(|name| !name.exists()).expect("some name is free");
             fs::rename(&real, &original)?;
             // A log that could not be folded in belongs to the damaged file.
-            let _ = fs::rename(lock.beside.path("-wal"), original.with_added_extension("wal"));
-            let _ = fs::remove_file(lock.beside.path("-shm"));
-            Ok(draft.persist(&real).map_err(|failed| failed.error)?)
+            let _ = fs::rename(beside.path(LOG), original.with_added_extension("wal"));
+            beside.remove_logs();
+            Ok(draft.publish().map(|()| original)?)
         })?;
-        drop(lock);
+        drop(writer);
         Ok(Salvaged { writer: Self::resume(path)?, original })
     }
 }
 
 /// Says whether nothing was lost. Rows are sought from both ends, since a scan stops at the first bad page.
-fn copy_rows(from: &Connection, to: &Connection, table: &str) -> Result<bool, Problem> {
+fn copy_rows(from: &Connection, to: &Connection, table: &str) -> bool {
     let (mut ids, mut is_whole) = (BTreeSet::<i64>::new(), true);
     for order in ["ASC", "DESC"] {
         let mut scan = || -> rusqlite::Result<()> {
@@ -87,13 +87,7 @@ fn copy_rows(from: &Connection, to: &Connection, table: &str) -> Result<bool, Pr
                 params_from_iter(row),
             )
         };
-        match row.map(insert) {
-            Ok(Ok(_)) => {}
-            Ok(Err(error)) if error.sqlite_error_code() == Some(rusqlite::ErrorCode::DiskFull) => {
-                return Err(Problem::DiskFull);
-            }
-            _ => is_whole = false,
-        }
+        is_whole &= row.and_then(insert).is_ok();
     }
-    Ok(is_whole)
+    is_whole
 }

@@ -47,6 +47,11 @@ impl RunFile {
             .collect())
     }
 
+    /// Of a query that always gives one number.
+    pub fn figure(&self, query: &str) -> Result<u64, Error> {
+        on(&self.path, || Ok(self.connection.query_row(query, [], |row| row.get(0))?))
+    }
+
     pub(crate) fn number(&self, query: &str, parameter: u64) -> Result<Option<u64>, Error> {
         Ok(self.numbers(query, &[parameter])?.pop())
     }

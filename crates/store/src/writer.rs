@@ -1,15 +1,14 @@
-use std::fs::{self, File};
+use std::io::Write;
 use std::ops::Deref;
 use std::path::Path;
 use std::time::Duration;
 
-use rusqlite::{Connection, ErrorCode, params};
+use rusqlite::{Connection, ErrorCode, MAIN_DB, params};
 use serde_json::to_string;
-use tempfile::TempPath;
 
 use crate::error::on;
 use crate::lock::Lock;
-use crate::{APPLICATION_ID, Error, FORMAT, Header, Player, Problem, RunFile};
+use crate::{APPLICATION_ID, Draft, Error, FORMAT, Header, Player, Problem, RunFile};
 
 /// The one job that writes to a run file. Changes are kept from [`Writer::commit`] on, all of them or none.
 pub struct Writer {
@@ -27,7 +26,8 @@ impl Deref for Writer {
 }
 
 impl Writer {
-    /// The file appears whole or not at all: with the job's `tables`, and with what `fill` puts in them.
+    /// The file appears whole or not at all: with the job's `tables`, and with what `fill` puts in them. No other job
+    /// can take its name meanwhile.
     pub fn create<E: From<Error>>(
         path: &Path,
         header: &Header,
@@ -35,50 +35,47 @@ impl Writer {
         tables: &str,
         fill: impl FnOnce(&Self) -> Result<(), E>,
     ) -> Result<Self, E> {
-        if path.exists() {
-            return Err(Error { path: path.into(), problem: Problem::Exists }.into());
-        }
-        let (draft, writer) = on(path, || Self::draft(path, &[include_str!("schema.sql"), tables].join("\n")))?;
+        let mut writer = on(path, || Self::in_memory(path, tables, Lock::take_new(path)?))?;
         writer.describe(header, players)?;
         fill(&writer)?;
-        writer.commit()?;
-        drop(writer);
-        on(path, || Ok(draft.persist_noclobber(path).map_err(|failed| failed.error)?))?;
-        Ok(Self::resume(path)?)
+        on(path, || {
+            writer.draft(path)?.publish()?;
+            writer.file = RunFile::connect(path)?;
+            writer.start_log()
+        })?;
+        Ok(writer)
     }
 
-    /// An empty run file under a temporary name, beside `path`.
-    pub(crate) fn draft(path: &Path, tables: &str) -> Result<(TempPath, Self), Problem> {
-        let folder = std::path::absolute(path)?.with_file_name("");
-        fs::create_dir_all(&folder)?;
-        let draft = tempfile::Builder::new()
-            .suffix(".lud-new")
-            .make_in(folder, |path| File::create_new(path))?
-            .into_temp_path();
-        let (lock, mut file) = (Lock::take(&draft, 1)?, RunFile::connect(&draft)?);
-        file.path = path.into();
+    /// An empty run file that is to lie at `path`.
+    pub(crate) fn in_memory(path: &Path, tables: &str, lock: Lock) -> Result<Self, Problem> {
+        let (connection, schema) = (Connection::open_in_memory()?, include_str!("schema.sql"));
         // With `auto_vacuum` the file shrinks as soon as its history is thinned.
-        file.connection.execute_batch(&format!(
-            "PRAGMA auto_vacuum = full; PRAGMA journal_mode = memory; PRAGMA synchronous = off; BEGIN;
-             PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}; {tables}"
+        connection.execute_batch(&format!(
+            "PRAGMA auto_vacuum = full; BEGIN;
+             PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}; {schema}\n{tables}"
         ))?;
-        Ok((draft, Self { file, lock }))
+        Ok(Self { file: RunFile { connection, path: path.into() }, lock })
+    }
+
+    /// Writes out a file that is in memory.
+    pub(crate) fn draft(&mut self, path: &Path) -> Result<Draft, Problem> {
+        self.commit().map_err(|error| error.problem)?;
+        let mut draft = Draft::new(path)?;
+        draft.file.write_all(&self.file.connection.serialize(MAIN_DB)?)?;
+        Ok(draft)
     }
 
     pub fn resume(path: &Path) -> Result<Self, Error> {
         on(path, || {
-            let file = RunFile::connect(path)?;
-            file.check_format()?;
-            Self::take(file)
+            let writer = Self { file: RunFile::connect_checked(path)?, lock: Lock::take(path)? };
+            writer.start_log().map(|()| writer)
         })
     }
 
-    fn take(file: RunFile) -> Result<Self, Problem> {
-        let lock = Lock::take(&file.path, 20)?;
-        file.connection.pragma_update(None, "journal_mode", "wal")?;
+    fn start_log(&self) -> Result<(), Problem> {
+        self.connection.pragma_update(None, "journal_mode", "wal")?;
         // Commits survive a killed process without waiting for the disk. A power cut may lose the last few.
-        file.connection.pragma_update(None, "synchronous", "normal")?;
-        Ok(Self { file, lock })
+        Ok(self.connection.pragma_update(None, "synchronous", "normal")?)
     }
 
     /// Replaces the header and the players.

@@ -103,7 +103,7 @@ impl Games {
             core.iter().for_each(Core::pin);
             let (mut queue, mut games) = (self.numbers.iter().map(|&game| plan.booking(game)).peekable(), Vec::new());
             while let Some(batch) = runner::next_batch(&mut queue, &*rules, &contenders) {
-                let results = runner::play(batch, &*rules, &contenders, &Stop::default())?;
+                let results = runner::play(batch, &rules, &contenders, &Stop::default(), false)?;
                 games.extend(results.games.into_iter().map(Returned::from));
             }
             Ok(encode(&games))
@@ -113,11 +113,20 @@ impl Games {
     }
 }
 
+type Shelf = BTreeMap<(String, bool), (Arc<Program>, Instant)>;
+
+/// By process, since a forked worker inherits programs that are not its own to remove.
+static SHELVES: Mutex<BTreeMap<u32, Shelf>> = Mutex::new(BTreeMap::new());
+
+/// Removes the programs that this worker has built, as it ends.
+pub fn clear_shelf() {
+    SHELVES.lock().expect("no builder panics").remove(&std::process::id());
+}
+
 /// Builds each program once in a worker's process.
 fn built(luggage: &Luggage, is_confined: bool, limits: &Limits) -> Result<Arc<Program>, String> {
-    type Shelf = BTreeMap<(String, bool), (Arc<Program>, Instant)>;
-    static BUILT: Mutex<Shelf> = Mutex::new(BTreeMap::new());
-    let (mut shelf, key) = (BUILT.lock().expect("no builder panics"), (luggage.label(), is_confined));
+    let (mut shelves, key) = (SHELVES.lock().expect("no builder panics"), (luggage.label(), is_confined));
+    let shelf = shelves.entry(std::process::id()).or_default();
     shelf.retain(|_, (_, wanted)| wanted.elapsed() < KEPT_FOR);
     let program = match shelf.remove(&key) {
         Some((program, _)) => program,

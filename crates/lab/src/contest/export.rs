@@ -18,9 +18,9 @@ fn marks(standing: &Standing) -> Value {
 impl ContestRun {
     pub(crate) fn export(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
         match export.what.as_str() {
-            "standings" => self.export_standings(export, out),
-            "games" => self.export_games(export, out),
-            "rules" => self.export_rules(export, out),
+            "standings" => export.check_whole().and_then(|()| self.export_standings(export, out)),
+            "games" => export.check_whole().and_then(|()| self.export_games(export, out)),
+            "rules" => export.check_whole().and_then(|()| self.export_rules(export, out)),
             "round" | "picture" => self.reel(export.at.unwrap_or(1))?.export(export, out),
             _ => Err(export.unknown("standings, games, rules, round")),
         }

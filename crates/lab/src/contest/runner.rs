@@ -1,8 +1,8 @@
 //! Workers take batches of games and hand back results. Only the calling thread writes the run file.
 
 use std::iter::Peekable;
-use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use ludarium_core::Stop;
@@ -12,10 +12,12 @@ use super::away::Dispatcher;
 use super::rules::{Booking, Contender, Played, Rules};
 use super::sequence::Sequence;
 use super::sitting::Turn;
-use crate::{ContestWork, Result};
+use crate::{ContestWork, Result, unless_stopped};
 
 /// Games without programs go out in batches of about this many actions: a few milliseconds of work.
 const BATCH_ACTIONS: u64 = 20_000;
+/// While batches take longer than this, each gets a thread that a stop need not wait for.
+const SLOW_BATCH: Duration = Duration::from_millis(30);
 /// Games without programs are committed this often. A game with a program is committed as it ends.
 const COMMIT_EVERY: Duration = Duration::from_millis(250);
 
@@ -30,7 +32,7 @@ pub(super) struct Results {
 }
 
 pub(crate) fn run(work: &ContestWork, progress: &mut dyn FnMut(u64)) -> Result<()> {
-    let (rules, contenders) = (&*work.description.rules, &work.contenders[..]);
+    let (rules, contenders) = (&work.description.rules, &work.contenders[..]);
     let cores =
         if work.has_programs() && work.host.cluster.is_none() { Core::claim(work.workers()) } else { Vec::new() };
     let (queue, stop) = (Mutex::new(work.bookings().peekable()), work.host.stop.part());
@@ -49,6 +51,7 @@ pub(crate) fn run(work: &ContestWork, progress: &mut dyn FnMut(u64)) -> Result<(
             scope.spawn(move || {
                 core.inspect(|core| core.pin());
                 let queue = || queue.lock().expect("no worker panics");
+                let mut was_slow = true;
                 let mut next = || match &mut dispatcher {
                     Some(dispatcher) => {
                         let games: Vec<_> = queue().by_ref().take(dispatcher.appetite).map(|it| it.game).collect();
@@ -56,8 +59,10 @@ pub(crate) fn run(work: &ContestWork, progress: &mut dyn FnMut(u64)) -> Result<(
                         Some(played.map(|games| Results { games, can_be_redone: false }))
                     }
                     None => {
-                        let batch = next_batch(&mut queue(), rules, contenders)?;
-                        Some(play(batch, rules, contenders, stop))
+                        let batch = next_batch(&mut queue(), &**rules, contenders)?;
+                        let (start, played) = (Instant::now(), play(batch, rules, contenders, stop, was_slow));
+                        was_slow = start.elapsed() > SLOW_BATCH;
+                        Some(played)
                     }
                 };
                 while let Some(results) = (!stop.requested()).then(&mut next).flatten() {
@@ -93,16 +98,22 @@ pub(super) fn next_batch(
 
 pub(super) fn play(
     batch: Batch,
-    rules: &dyn Rules,
+    rules: &Arc<dyn Rules>,
     contenders: &[Option<Contender>],
     stop: &Stop,
+    may_be_slow: bool,
 ) -> Result<Results, Interruption> {
     Ok(match batch {
+        Batch::Strategies(bookings) if may_be_slow => {
+            let (rules, contenders) = (rules.clone(), contenders.to_vec());
+            let games = unless_stopped(stop, move || rules.play_strategies(&bookings, &contenders));
+            Results { games: games.ok_or(Interruption::Stopped)?, can_be_redone: true }
+        }
         Batch::Strategies(bookings) => {
             Results { games: rules.play_strategies(&bookings, contenders), can_be_redone: true }
         }
         Batch::Refereed(booking) => {
-            Results { games: vec![referee(booking, rules, contenders, stop)?], can_be_redone: false }
+            Results { games: vec![referee(booking, &**rules, contenders, stop)?], can_be_redone: false }
         }
     })
 }

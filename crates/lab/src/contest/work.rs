@@ -11,6 +11,9 @@ use super::{runner, trust};
 use crate::catalogue::CataloguedGame;
 use crate::{Choices, Contest, Destination, Error, Host, Job, Outlook, Progress, Request, Result, Summary, Worlds};
 
+/// The time that a longer job takes is scaled from that of so many games.
+const GAMES_FORESEEN: usize = 250_000;
+
 /// A job whose players are built and whose run file is open.
 pub struct ContestWork {
     pub(crate) description: Description,
@@ -82,16 +85,15 @@ impl ContestWork {
 
     pub fn outlook(&self) -> Outlook {
         let (planned, at_once) = (self.description.planned(), self.workers());
+        let is_over = self.contenders.iter().all(Option::is_none);
+        let games_left = if is_over { 0 } else { planned.saturating_sub(self.played.len() as u64) };
         let longest_seconds = self.has_programs().then(|| {
-            let (total, longest) = self
-                .bookings()
-                .map(|booking| self.longest_time(&booking))
-                .fold((0.0, 0.0f64), |(total, longest), seconds| (total + seconds, longest.max(seconds)));
+            let times = self.bookings().take(GAMES_FORESEEN).map(|booking| self.longest_time(&booking));
+            let (total, longest) = times.fold((0.0, 0.0f64), |(total, most), it| (total + it, most.max(it)));
+            let total = total * (games_left as f64 / GAMES_FORESEEN as f64).max(1.0);
             // The last game may begin just as the other workers finish.
             (total - longest) / at_once as f64 + longest
         });
-        let is_over = self.contenders.iter().all(Option::is_none);
-        let games_left = if is_over { 0 } else { planned.saturating_sub(self.played.len() as u64) };
         Outlook {
             seed: self.description.header.seed,
             unit: "game",

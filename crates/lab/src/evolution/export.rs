@@ -1,4 +1,5 @@
 use std::io::Write;
+use std::ops::RangeInclusive;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -30,7 +31,7 @@ impl EvolutionRun {
                 out.write_all(self.row(export.at)?.leader.as_bytes()).map_err(Error::unwritten)
             }
             ("champion", _) => Err(export.wrong_format(&format!(".{}", self.evolved()?.strategy_file))),
-            ("stats", Format::Svg) => self.plot(out),
+            ("stats", Format::Svg) => self.plot(export, out),
             ("stats", Format::Png | Format::Gif) => Err(export.wrong_format(".csv, .json or .svg")),
             ("stats", _) => self.export_stats(export, out),
             ("round" | "picture" | "pictures" | "gif", _) => {
@@ -43,18 +44,24 @@ impl EvolutionRun {
         }
     }
 
+    fn span(&self, export: &Export) -> Result<RangeInclusive<u64>> {
+        export.at.map(|at| self.row(Some(at))).transpose()?;
+        let (from, to) = export.span().into_inner();
+        Ok(from.max(1)..=to.min(self.newest()?))
+    }
+
     fn export_stats(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
         let figures = stored_breeder(self.world, &self.file)?.figures();
         let columns =
             [&["generation", "evaluations", "agent_steps", "best", "mean", "fitness"], &figures[..], &["champion"]]
                 .concat();
         let mut table = Table::new(export.format, &columns, out)?;
-        (1..=self.newest()?).try_for_each(|it| table.write_fields(&json!(self.row(Some(it))?.scores)))?;
+        self.span(export)?.try_for_each(|it| table.write_fields(&json!(self.row(Some(it))?.scores)))?;
         table.finish()
     }
 
-    fn plot(&self, out: &mut dyn Write) -> Result<()> {
-        let curves = self.curves()?;
+    fn plot(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
+        let curves = self.spread(self.span(export)?)?;
         let line = |label: &str, of: &dyn Fn(&Scores) -> f64| Line {
             label: label.into(),
             points: curves.iter().map(|it| (it.generation as f64, of(it), 0.0)).collect(),

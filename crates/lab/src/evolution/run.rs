@@ -1,5 +1,6 @@
 //! Reading an evolution's run file.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use ludarium_core::Stop;
@@ -156,13 +157,16 @@ impl EvolutionRun {
         evolved(self.world, &self.file)
     }
 
-    /// Evenly spread, with the first and the last.
     pub fn curves(&self) -> Result<Vec<Scores>> {
-        let newest = self.newest()?;
-        let mut chosen: Vec<_> =
-            (1..newest).step_by(newest.div_ceil(CURVE_POINTS).next_power_of_two() as usize).collect();
-        chosen.extend((newest > 0).then_some(newest));
-        chosen.into_iter().map(|generation| Ok(self.row(Some(generation))?.scores)).collect()
+        self.spread(1..=self.newest()?)
+    }
+
+    /// Evenly spread, with the first and the last.
+    pub(super) fn spread(&self, generations: RangeInclusive<u64>) -> Result<Vec<Scores>> {
+        let (first, last) = generations.into_inner();
+        let stride = last.saturating_sub(first).div_ceil(CURVE_POINTS).next_power_of_two();
+        let chosen = (first..last).step_by(stride as usize).chain((first <= last).then_some(last));
+        chosen.map(|generation| Ok(self.row(Some(generation))?.scores)).collect()
     }
 
     pub(super) fn newest(&self) -> Result<u64> {

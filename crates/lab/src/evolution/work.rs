@@ -1,6 +1,7 @@
 //! The breeding runs on a pool of threads, and the calling thread writes what it sends.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -19,7 +20,7 @@ use crate::contest::strategies;
 use crate::run::job_of;
 use crate::{
     CataloguedGame, Changes, Choices, Cluster, Destination, Error, Evolved, Host, Job, Outlook, PlayerSpec, Progress,
-    Request, Result, Worlds, Yardstick,
+    Request, Result, Worlds, Yardstick, unless_stopped,
 };
 
 const MOST_GENERATIONS: u64 = 1_000_000;
@@ -133,20 +134,27 @@ impl Evolution {
             (pool.map_err(|error| Error::Failed(format!("cannot start threads: {error}")))?, host.stop.part());
         let measures = if breeder.generations() == 0 { measures(world, &writer.players()?) } else { Vec::new() };
         let (sender, harvests) = mpsc::sync_channel(1);
-        pool.in_place_scope(|scope| {
-            let (breeder, stop) = (&mut *breeder, &stop);
-            scope.spawn(move |_| breed(&measures, breeder, generations, stop, |harvest| drop(sender.send(harvest))));
-            record(&writer, harvests, stop, progress).inspect_err(|_| stop.request())
-        })?;
+        let (pool, stopped) = (Arc::new(pool), stop.clone());
+        let workers = pool.clone();
+        let breeding = std::thread::spawn(move || {
+            workers.install(|| breed(&measures, &mut *breeder, generations, &stopped, |it| drop(sender.send(it))));
+            breeder
+        });
+        let is_over = record(&writer, harvests, &stop, progress).inspect_err(|_| stop.request())?;
         failures.try_iter().find(|error| !matches!(error, Error::Stopped)).map_or(Ok(()), Err)?;
-        if breeder.generations() == generations && writer.header()?.hash.is_none() {
+        let breeder = is_over.then(|| breeding.join().expect("the breeding does not panic"));
+        if let Some(breeder) = breeder.filter(|breeder| breeder.generations() == generations)
+            && writer.header()?.hash.is_none()
+        {
             let champion = champion(&writer)?.ok_or_else(|| writer.damaged("its champion is missing"))?;
-            let opponents = evolved(world, &writer)?.opponents;
-            let findings = pool
-                .install(|| breeder.assess(&champion, &opponents))
-                .map_err(|it| Error::not_understood(&writer, it))?;
-            writer.put("assessment", &Assessment { findings })?;
-            writer.seal(&breeder.hash()).and_then(|()| writer.commit())?;
+            let (hash, opponents) = (breeder.hash(), evolved(world, &writer)?.opponents);
+            if let Some(findings) =
+                unless_stopped(&stop, move || pool.install(|| breeder.assess(&champion, &opponents)))
+            {
+                let findings = findings.map_err(|cause| Error::not_understood(&writer, cause))?;
+                writer.put("assessment", &Assessment { findings })?;
+                writer.seal(&hash).and_then(|()| writer.commit())?;
+            }
         }
         evolved(world, &writer)
     }
@@ -195,13 +203,15 @@ fn breed(
     }
 }
 
+/// Says whether the breeding has ended. After a stop, rounds that are long are left to end unseen.
 fn record(
     writer: &Writer,
     harvests: mpsc::Receiver<Harvest>,
     stop: &Stop,
     progress: &mut dyn FnMut(Progress),
-) -> Result<()> {
+) -> Result<bool> {
     loop {
+        let was_stopped = stop.requested();
         match harvests.recv_timeout(SAVE_EVERY) {
             Ok(Harvest { yardsticks, rows, checkpoint }) => {
                 yardsticks.iter().try_for_each(|yardstick| writer.put("yardsticks", yardstick))?;
@@ -211,8 +221,9 @@ fn record(
                 let detail = rows.last().map(|row| format!("fitness {:.2}", row.scores.exam.fitness));
                 progress(Progress { done: checkpoint.step, detail: detail.unwrap_or_default() });
             }
+            Err(RecvTimeoutError::Timeout) if was_stopped => return Ok(false),
             Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => return Ok(()),
+            Err(RecvTimeoutError::Disconnected) => return Ok(true),
         }
         if writer.is_asked_to_stop() {
             stop.request();

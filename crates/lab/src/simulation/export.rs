@@ -11,18 +11,19 @@ use crate::{Error, Export, Format, History, Result};
 impl History {
     pub(crate) fn export(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
         match export.what.as_str() {
-            "stats" if export.format == Format::Svg => self.plot(out),
+            "stats" if export.format == Format::Svg => self.plot(export, out),
             "stats" if matches!(export.format, Format::Png | Format::Gif) => {
                 Err(export.wrong_format(".csv, .json or .svg"))
             }
             "stats" => self.export_stats(export, out),
-            "phylogeny" => self.export_phylogeny(export, out),
+            "phylogeny" => export.check_whole().and_then(|()| self.export_phylogeny(export, out)),
             "genome" | "descent" if export.format != Format::Plain => Err(export.wrong_format(".genome or .txt")),
             "genome" if export.clade.is_some() => {
                 write!(out, "{}", self.clade(export)?.genome).map_err(Error::unwritten)
             }
             "genome" => self.export_genome(export, out),
             "descent" => {
+                export.check_whole()?;
                 let told = phylogeny(&self.file)?.tell_descent(self.clade(export)?.id);
                 out.write_all(told.as_bytes()).map_err(Error::unwritten)
             }
@@ -35,18 +36,24 @@ impl History {
         let example = json!(Figures::default());
         let columns: Vec<_> = example.as_object().into_iter().flatten().map(|(name, _)| name.as_str()).collect();
         let mut table = Table::new(export.format, &columns, out)?;
-        self.file
-            .select("SELECT * FROM figures ORDER BY steps", &[])?
-            .iter()
-            .try_for_each(|row| table.write_fields(row))?;
+        self.figures(export)?.iter().try_for_each(|row| table.write_fields(&json!(row)))?;
         table.finish()
     }
 
-    fn plot(&self, out: &mut dyn Write) -> Result<()> {
-        let samples = self.samples()?;
+    /// Of any one turn, or of those in a span that were sampled.
+    fn figures(&self, export: &Export) -> Result<Vec<Figures>> {
+        if export.at.is_some() {
+            return Ok(vec![self.world_at(export.at)?.survey().0]);
+        }
+        let query = "SELECT * FROM figures WHERE steps BETWEEN ? AND ? ORDER BY steps";
+        Ok(self.file.select(query, &[*export.span().start(), *export.span().end()])?)
+    }
+
+    fn plot(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
+        let samples = self.figures(export)?;
         let line = |label: &str, of: fn(&Figures) -> u64| Line {
             label: label.into(),
-            points: samples.iter().map(|it| (it.figures.steps as f64, of(&it.figures) as f64, 0.0)).collect(),
+            points: samples.iter().map(|it| (it.steps as f64, of(it) as f64, 0.0)).collect(),
         };
         let lines = [
             line("on minerals", |it| it.on_minerals),

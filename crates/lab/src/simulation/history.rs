@@ -146,12 +146,12 @@ impl History {
     pub(crate) fn verify(&self, progress: &mut dyn FnMut(Progress)) -> Result<()> {
         let file = &self.file;
         let mut life = load(file, first_step(file)?)?;
-        let crew = crew_for(&life);
+        let (crew, newest) = (crew_for(&life), newest_step(file)?);
         let differs = |what: &str, turn| {
             Err(file.damaged(format!("replaying it does not give the {what} of turn {turn}")).into())
         };
         for step in file.numbers("SELECT step FROM checkpoints UNION SELECT steps FROM figures ORDER BY 1", &[])? {
-            replay(file, &mut life, step, &crew)?;
+            replay(file, &mut life, step.min(newest), &crew)?;
             let (figures, samples) =
                 (life.survey().0, file.select::<Sample>("SELECT * FROM figures WHERE steps = ?", &[step])?);
             if samples.iter().any(|sample| sample.figures != figures) {

@@ -98,7 +98,7 @@ impl SweepRun {
     }
 
     pub(crate) fn progress(&self) -> Result<(u64, Option<u64>)> {
-        Ok((self.file.numbers("SELECT count(*) FROM outcomes", &[])?[0], Some(Plan::of(&self.file)?.runs)))
+        Ok((self.file.figure("SELECT count(*) FROM outcomes")?, Some(Plan::of(&self.file)?.runs)))
     }
 
     pub(crate) fn verify(&self, worlds: Worlds, progress: &mut dyn FnMut(Progress)) -> Result<()> {
@@ -118,6 +118,7 @@ impl SweepRun {
     }
 
     pub(crate) fn export(&self, export: &Export, out: &mut dyn Write) -> Result<()> {
+        export.check_whole()?;
         let findings = self.findings()?;
         match export.what.as_str() {
             "outcomes" => self.export_outcomes(&findings, export, out),

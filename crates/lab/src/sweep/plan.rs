@@ -78,6 +78,11 @@ pub(super) fn folder_of(sweep: &Path) -> PathBuf {
     sweep.with_extension("runs")
 }
 
+/// Where the runs are made, until the sweep's own file is there. So what a kill leaves is known not to be anyone's work.
+pub(super) fn draft_of(sweep: &Path) -> PathBuf {
+    sweep.with_extension("runs-new")
+}
+
 pub(super) fn path_of(sweep: &Path, run: u64) -> PathBuf {
     folder_of(sweep).join(format!("{run}.lud"))
 }

@@ -7,8 +7,9 @@ use ludarium_store::{Problem, Writer};
 
 use super::findings::findings;
 use super::outcome::{Outcome, TABLE};
-use super::plan::{Plan, folder_of, path_of};
+use super::plan::{Plan, draft_of, folder_of, path_of};
 use crate::contest::Field;
+use crate::simulation::check_speed;
 use crate::{
     Changes, Choices, ContestWork, Destination, Error, Evolution, Findings, Host, Job, Outlook, Progress, Request,
     Result, Run, Simulation, Work, Worlds,
@@ -22,7 +23,14 @@ pub struct Sweep {
     /// The runs without an outcome.
     left: Vec<u64>,
     trusted: bool,
+    /// Of each simulation.
+    max_speed: Option<f64>,
     host: Host,
+}
+
+fn publish_runs(sweep: &Path) -> Result<()> {
+    let (draft, folder) = (draft_of(sweep), folder_of(sweep));
+    if draft.exists() { std::fs::rename(draft, folder).map_err(Error::unwritten) } else { Ok(()) }
 }
 
 impl Sweep {
@@ -34,6 +42,7 @@ impl Sweep {
         host: Host,
     ) -> Result<Self> {
         let (plan, world) = (Plan::new(&request.job)?, worlds.get(&request.world)?);
+        check_speed(request.max_speed)?;
         let choose = |variant: &Vec<(String, String)>| {
             let mut choices = request.choices.clone();
             for (key, value) in variant {
@@ -51,7 +60,7 @@ impl Sweep {
         };
         let make_run = |path: &Path, run: u64| {
             let (choices, seed) = (&variants[plan.variant_of(run)], plan.seed_of(run, seed));
-            let destination = Destination::File(path_of(path, run));
+            let destination = Destination::File(draft_of(path).join(format!("{run}.lud")));
             match (&plan.job, &field) {
                 _ if host.stop.requested() => Err(Error::Stopped),
                 (Job::Contest(job), Some(field)) => ContestWork::start(
@@ -84,27 +93,46 @@ impl Sweep {
             if folder.exists() {
                 return Err(ludarium_store::Error { path: folder, problem: Problem::Exists }.into());
             }
+            let mut has_begun = false;
+            let clear = || drop(std::fs::remove_dir_all(draft_of(path)));
             let make_runs = |_: &Writer| {
-                (1..=plan.runs)
-                    .try_for_each(|run| make_run(path, run))
-                    .inspect_err(|_| drop(std::fs::remove_dir_all(&folder)))
+                has_begun = true;
+                clear();
+                (1..=plan.runs).try_for_each(|run| make_run(path, run))
             };
-            Writer::create(path, &header, &[], TABLE, make_runs)
+            Writer::create(path, &header, &[], TABLE, make_runs).inspect_err(|_| {
+                if has_begun && !path.exists() {
+                    clear();
+                }
+            })
         })?;
-        Ok(Self { worlds, writer, left: (1..=plan.runs).collect(), plan, seed, trusted: true, host })
+        publish_runs(writer.path())?;
+        let (left, max_speed) = ((1..=plan.runs).collect(), request.max_speed);
+        Ok(Self { worlds, writer, left, plan, seed, trusted: true, max_speed, host })
     }
 
     pub(crate) fn resume(worlds: Worlds, writer: Writer, changes: &Changes, host: Host) -> Result<Self> {
         if !changes.asks_only(&[]) {
             return Err(Error::Usage("a sweep can only be finished as it was asked for".into()));
         }
+        check_speed(changes.max_speed)?;
+        publish_runs(writer.path())?;
         let (plan, done) = (Plan::of(&writer)?, writer.numbers("SELECT run FROM outcomes ORDER BY run", &[])?);
         let left: Vec<_> = (1..=plan.runs).filter(|run| done.binary_search(run).is_err()).collect();
         if let Some(&first) = left.first().filter(|_| matches!(plan.job, Job::Contest(_))) {
             // Any question about its programs is asked now. Each later run is still checked by itself.
             Work::resume(worlds, &path_of(writer.path(), first), changes, host.clone())?;
         }
-        Ok(Self { worlds, seed: writer.header()?.seed, writer, plan, left, trusted: false, host })
+        Ok(Self {
+            worlds,
+            seed: writer.header()?.seed,
+            writer,
+            plan,
+            left,
+            trusted: false,
+            max_speed: changes.max_speed,
+            host,
+        })
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -125,7 +153,7 @@ impl Sweep {
         let (worlds, path, queue) = (self.worlds, self.path(), Mutex::new(self.left.iter()));
         let threads = (self.host.threads / self.at_once()).max(1);
         let host = Host { threads, stop: self.host.stop.part(), ..self.host.clone() };
-        let changes = Changes { trusted: self.trusted, ..Changes::default() };
+        let changes = Changes { trusted: self.trusted, max_speed: self.max_speed, ..Changes::default() };
         let complete = |run: u64| {
             let path = path_of(path, run);
             if let Some(cluster) = host.cluster.as_ref().filter(|_| !matches!(self.plan.job, Job::Contest(_))) {

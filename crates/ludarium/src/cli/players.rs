@@ -2,10 +2,11 @@
 
 use std::ffi::OsString;
 use std::io::{Write, stdin};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use ludarium_core::text::{count, duration};
+use ludarium_core::text::{count, duration, quote};
 use ludarium_core::{Flow, Stop};
 use ludarium_lab::{Checkup, Choices, Error, Host, Result, Worlds, draw_seed, with_allowance};
 use serde_json::json;
@@ -136,8 +137,12 @@ pub fn bot(
     }
     let mut responder = worlds.game(world)?.responder(name, preset, seed)?;
     let (mut line, mut reply, stop) = (String::new(), String::new(), Stop::default());
+    // A built-in trusts its views, and one that was typed or made up can contradict itself in countless ways.
+    std::panic::set_hook(Box::new(|_| {}));
     while stdin().read_line(&mut line).map_err(|error| Error::Failed(format!("cannot read: {error}")))? > 0 {
-        let (heard, _) = with_allowance(seconds, &stop, |allowance| responder.hear(&line, allowance, &mut reply));
+        let hear = || with_allowance(seconds, &stop, |allowance| responder.hear(&line, allowance, &mut reply)).0;
+        let heard = catch_unwind(AssertUnwindSafe(hear))
+            .unwrap_or_else(|_| Err(format!("no game leads to the line {}", quote(line.trim()))));
         if heard.map_err(Error::Failed)? == Flow::End {
             break;
         }

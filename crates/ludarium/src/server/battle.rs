@@ -89,6 +89,7 @@ pub async fn save(
 ) -> Response {
     answer(move || {
         let path = app.army(&name)?;
+        let _alone = app.saving.lock().expect("nothing panics while it is locked");
         let stored = path.exists().then(|| read_text(&path, 1)).transpose().map_err(Error::Usage)?;
         match stored.filter(|stored| *stored != text && Some(stored) != replaces.as_ref()) {
             Some(_) if replaces.is_none() => Err(Error::Usage(format!("there is an army called {name} already"))),

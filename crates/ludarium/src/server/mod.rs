@@ -9,7 +9,7 @@ mod sessions;
 
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::extract::{DefaultBodyLimit, State};
@@ -27,6 +27,8 @@ use crate::page::page;
 /// Room for a saved world.
 const LARGEST_REQUEST: usize = 16 << 20;
 const LARGEST_UPLOAD: usize = 200 << 20;
+/// Time enough for those that change a file or run a program. A long replay or export is not waited for.
+const LAST_REQUESTS: Duration = Duration::from_secs(2);
 
 struct App {
     worlds: Worlds,
@@ -37,6 +39,8 @@ struct App {
     jobs: runs::Jobs,
     sessions: sessions::Sessions,
     viewers: life::Viewers,
+    /// Held from looking at an army's file until writing it.
+    saving: Mutex<()>,
 }
 
 type Shared = State<Arc<App>>;
@@ -68,6 +72,7 @@ impl Server {
             jobs: Default::default(),
             sessions: Default::default(),
             viewers: Default::default(),
+            saving: Default::default(),
         });
         Ok(Self { app, listener, address })
     }
@@ -93,8 +98,11 @@ impl Server {
             }
             Ok(())
         };
-        let served =
-            tokio::runtime::Builder::new_current_thread().enable_all().build().and_then(|it| it.block_on(serve));
+        let served = tokio::runtime::Builder::new_current_thread().enable_all().build().and_then(|runtime| {
+            let served = runtime.block_on(serve);
+            runtime.shutdown_timeout(LAST_REQUESTS);
+            served
+        });
         self.app.jobs.wait();
         served.map_err(|error| Error::Failed(format!("cannot serve: {error}")))
     }

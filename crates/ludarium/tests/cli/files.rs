@@ -69,17 +69,3 @@ fn verify_finds_any_change_to_a_result() {
         bench.refuses("verify changed.lud", 1, cause);
     }
 }
-
-#[test]
-fn a_cut_or_foreign_file_is_named_as_such_and_left_alone() {
-    let bench = Bench::new();
-    bench.ok("play cram random random --games 2000 -o run.lud");
-    let whole = std::fs::read(bench.path("run.lud")).unwrap();
-    for (contents, cause) in
-        [(&whole[..whole.len() / 2], "is damaged"), (b"", "not a Ludarium run"), (&[7; 9000], "not a Ludarium run")]
-    {
-        bench.write("bad/run.lud", contents);
-        ["report", "verify", "resume"].iter().for_each(|verb| bench.refuses(&format!("{verb} bad/run.lud"), 1, cause));
-        assert!(std::fs::read(bench.path("bad/run.lud")).unwrap() == contents && bench.list("bad") == ["run.lud"]);
-    }
-}

@@ -2,8 +2,8 @@
 
 use crate::bench::{ACTOR, Bench};
 
-struct Kept {
-    file: &'static str,
+pub struct Kept {
+    pub file: &'static str,
     hash: &'static str,
     /// What to export, and the file to write.
     exports: &'static [(&'static str, &'static str)],
@@ -15,7 +15,7 @@ struct Kept {
 
 const TABLES: &[(&str, &str)] = &[("standings", "out.csv"), ("games", "out.json")];
 
-const KEPT: [Kept; 9] = [
+pub const KEPT: [Kept; 9] = [
     Kept {
         file: "tournament",
         hash: "129a41160a077b419540918ade6b35e1",

@@ -101,3 +101,46 @@ fn it_stops_a_job_of_the_command_line_resumes_it_and_saves_on_a_signal() {
     server.child.wait().unwrap();
     assert_eq!((bench.list("runs"), bench.survivors()), (vec!["inside.lud".to_owned(), "long.lud".to_owned()], 0));
 }
+
+#[test]
+fn files_that_cannot_be_read_are_listed_with_the_cause_beside_the_rest() {
+    let bench = bench_with_a_run();
+    bench.shell("cd runs; head -c 9000 inside.lud > cut.lud; echo hello > foreign.lud; cp inside.lud newer.lud");
+    bench.alter("runs/newer.lud", "PRAGMA user_version = 2");
+    let (status, listing) = Server::start(&bench).ask("GET /api/runs", "");
+    let told = ["cut.lud is damaged", "foreign.lud is not a Ludarium", "newer.lud is in format 2", "\"finished\":true"];
+    assert!(status == 200 && told.iter().all(|text| listing.contains(text)), "{listing}");
+}
+
+#[test]
+fn many_pages_on_a_running_world_change_nothing() {
+    let (bench, job) = (bench_with_a_run(), "simulate life --seed 1 --steps 600 --set width=40 --set height=30");
+    let (server, mut running) = (Server::start(&bench), bench.spawn(&format!("{job} --max-speed 600 -o runs/sea.lud")));
+    eventually("its file", || bench.path("runs/sea.lud").exists());
+    while running.try_wait().unwrap().is_none() {
+        std::thread::scope(|scope| {
+            for part in ["", "/charts", "/export/stats.csv"].repeat(3) {
+                let server = &server;
+                scope.spawn(move || assert_eq!(server.ask(&format!("GET /api/runs/sea.lud{part}"), "").0, 200));
+            }
+        });
+    }
+    assert_eq!(bench.json("verify runs/sea.lud")["hash"], bench.json(&format!("{job} -o alone.lud"))["hash"]);
+    assert_eq!(bench.list("runs"), ["inside.lud", "sea.lud"]);
+}
+
+#[test]
+fn of_pages_that_save_one_army_together_only_one_succeeds() {
+    let bench = bench_with_a_run();
+    let server = &Server::start(&bench);
+    for army in 0..20 {
+        let save = move |page: usize| {
+            let saving = serde_json::json!({ "text": page.to_string().repeat(100_000) });
+            server.ask(&format!("PUT /api/battle/armies/{army}"), &saving.to_string()).0
+        };
+        let statuses = std::thread::scope(|scope| {
+            [0, 1, 2, 3].map(|page| scope.spawn(move || save(page))).map(|page| page.join().unwrap())
+        });
+        assert_eq!(statuses.iter().filter(|&&status| status == 200).count(), 1);
+    }
+}

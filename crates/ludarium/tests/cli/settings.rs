@@ -68,3 +68,10 @@ fn each_worlds_page_ends_with_its_presets_and_settings() {
         }
     }
 }
+
+#[test]
+fn a_config_of_the_greatest_size_is_answered() {
+    let bench = Bench::new();
+    bench.write("many.toml", (0..100_000).map(|key| format!("k{key}=1\n")).collect::<String>());
+    bench.refuses("play cram first first --config many.toml", 2, "line 1: there is no setting `k0`");
+}

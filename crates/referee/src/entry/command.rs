@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::method::CLASS_PATH_SEPARATOR;
 use super::programs::{self, Files};
 use super::recipe::stays_inside;
 use super::{Launchers, Recipe, method};
@@ -53,7 +54,8 @@ pub(super) fn tool(word: &str) -> Recipe {
 pub(super) fn add_arguments(recipe: &mut Recipe, arguments: &[String]) {
     for argument in arguments {
         let argument = if recipe.command.last().is_some_and(|flag| method::is_class_path_flag(flag)) {
-            argument.split(':').map(|part| bring_classes(recipe, part)).collect::<Vec<_>>().join(":")
+            let parts = argument.split(CLASS_PATH_SEPARATOR).map(|part| bring_classes(recipe, part));
+            parts.collect::<Vec<_>>().join(CLASS_PATH_SEPARATOR)
         } else if let Some((option, value)) = argument.split_once('=').filter(|_| argument.starts_with('-')) {
             format!("{option}={}", bring_file(recipe, value))
         } else {

@@ -10,21 +10,20 @@ use super::manifest::Manifest;
 use super::programs::{Files, extension};
 use super::{Entry, Launchers, Recipe, command, method};
 
-fn manifest_file(files: &Files) -> Option<&Path> {
-    files.find("player.toml").or_else(|| files.find("player.toml.txt"))
-}
-
+const MANIFEST: &str = "player.toml";
+const INFO: &str = "info.txt";
 /// The folders of a project, as opposed to those of a class.
 const PROJECT_PARTS: [&str; 6] = ["src", "bin", "out", "build", "dist", "target"];
 const OTHER_PARTS: [&str; 8] = ["lib", "libs", "test", "tests", "tools", "scripts", "utils", "old"];
 
-fn info_file(files: &Files) -> Option<&Path> {
-    files.find("info.txt").or_else(|| files.find("info.txt.txt"))
+/// Notepad adds `.txt` to whatever name it is given.
+fn written<'a>(files: &'a Files, name: &str) -> Option<&'a Path> {
+    files.find(name).or_else(|| files.find(&format!("{name}.txt")))
 }
 
 pub(super) fn speaks_for_itself(folder: &Path) -> bool {
     let files = Files::on_top_of(folder);
-    manifest_file(&files).or(info_file(&files)).is_some()
+    written(&files, MANIFEST).or(written(&files, INFO)).is_some()
 }
 
 pub(super) fn is_entry(folder: &Path, launchers: &Launchers) -> bool {
@@ -73,11 +72,12 @@ fn unwrapped(folder: &Path, launchers: &Launchers) -> std::path::PathBuf {
 }
 
 fn recipe(entry: &mut Entry, files: &Files, launchers: &Launchers) -> Result<Recipe, String> {
-    let manifest = manifest_file(files).map(|file| Manifest::parse(&files.text(file))).transpose()?.unwrap_or_default();
+    let manifest =
+        written(files, MANIFEST).map(|file| Manifest::parse(&files.text(file))).transpose()?.unwrap_or_default();
     if let Some(name) = manifest.name.filter(|name| !name.trim().is_empty()) {
         entry.name = name;
     }
-    let info = info_file(files).map(|file| Info::read(&files.text(file), files, launchers));
+    let info = written(files, INFO).map(|file| Info::read(&files.text(file), files, launchers));
     entry.authors = info.as_ref().map(|info| info.authors.clone()).unwrap_or_default();
     entry.authors.extend(manifest.author);
     let only_program = only_program(files, &entry.source, launchers);

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::method::{self, is_class_path_flag, word_for};
+use super::method::{self, CLASS_PATH_SEPARATOR, is_class_path_flag, word_for};
 use super::programs::{Files, is_source};
 use super::{Launchers, Recipe};
 use crate::toolchain;
@@ -19,8 +19,7 @@ pub(super) struct Info {
 
 impl Info {
     pub(super) fn read(text: &str, files: &Files, launchers: &Launchers) -> Self {
-        let mut lines: Vec<_> =
-            text.split(['\n', '\r']).map(str::trim).filter(|it| !it.is_empty()).take(MOST_LINES).collect();
+        let mut lines: Vec<_> = text.lines().map(str::trim).filter(|it| !it.is_empty()).take(MOST_LINES).collect();
         let working = lines.iter().enumerate().filter_map(|(index, line)| Some((index, mend(line, files, launchers)?)));
         // A bot is often named after its file, so the line that says more is the command.
         let best = working.max_by_key(|(index, (_, as_written))| (lines[*index].split(' ').count(), *as_written));
@@ -57,7 +56,7 @@ fn mend(line: &str, files: &Files, launchers: &Launchers) -> Option<(Recipe, boo
     let mut named = Vec::new();
     let mut mend_argument = |(before, word): (&String, &String)| match locate(word, before == "-jar") {
         Some(file) => word_for(named.push_mut(file)),
-        None if is_class_path_flag(before) => word.replace(';', ":"),
+        None if is_class_path_flag(before) => word.replace([';', ':'], CLASS_PATH_SEPARATOR),
         None => word.clone(),
     };
     let arguments: Vec<_> = words.iter().zip(arguments).map(&mut mend_argument).collect();
@@ -89,6 +88,6 @@ fn names_a_class(arguments: &[String], files: &Files) -> bool {
     let class_path = arguments.iter().skip_while(|word| !is_class_path_flag(word)).nth(1).map_or(".", String::as_str);
     let exists = |path: String| files.all().any(|file| file == Path::new(path.trim_start_matches("./")));
     class_path
-        .split(':')
+        .split(CLASS_PATH_SEPARATOR)
         .any(|root| arguments.iter().any(|class| exists(format!("{root}/{}.class", class.replace('.', "/")))))
 }

@@ -9,7 +9,7 @@ use regex::Regex;
 use super::programs::{Files, extension, is_source};
 use super::{Launchers, Recipe, command};
 
-const CLASS_PATH_SEPARATOR: &str = if cfg!(windows) { ";" } else { ":" };
+pub(super) const CLASS_PATH_SEPARATOR: &str = if cfg!(windows) { ";" } else { ":" };
 
 /// The build and command for `file`, which is among `files`. The caller adds the files themselves.
 pub(super) fn of_file(files: &Files, file: &Path, launchers: &Launchers) -> Result<Recipe, String> {

@@ -1,5 +1,6 @@
 //! Which of a folder's files are programs, and which of those is the one to launch.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -77,7 +78,8 @@ impl Files {
     }
 
     pub(super) fn text(&self, file: &Path) -> String {
-        text::decode(&self.start_of(file, LONGEST_READ)).into_owned()
+        let bytes = self.start_of(file, LONGEST_READ);
+        if extension(file) == "class" { String::from_utf8_lossy(&bytes).into() } else { text::decode(&bytes) }
     }
 
     pub(super) fn is_native(&self, file: &Path) -> bool {
@@ -92,7 +94,8 @@ impl Files {
 
     /// What follows `#!` on the first line.
     pub(super) fn interpreter(&self, file: &Path) -> Option<String> {
-        Some(text::decode(&self.start_of(file, 256)).lines().next()?.strip_prefix("#!")?.trim().into())
+        let start = Some(self.start_of(file, 256)).filter(|start| start.iter().take(4).any(|&byte| byte == b'#'))?;
+        Some(text::decode(&start).lines().next()?.strip_prefix("#!")?.trim().into())
     }
 
     pub(super) fn is_program(&self, file: &Path, launchers: &Launchers) -> bool {
@@ -117,14 +120,15 @@ impl Files {
         narrow(&mut programs, |file| self.can_start(file));
         narrow(&mut programs, |file| file.components().count() == 1);
         narrow(&mut programs, |file| !is_a_test_or_script(file));
-        let sources: Vec<_> = programs.iter().filter(|file| is_source(file)).map(|file| file.file_stem()).collect();
+        let sources: BTreeSet<_> =
+            programs.iter().filter(|file| is_source(file)).map(|file| file.file_stem()).collect();
         let is_built = |file: &Path| extension(file) == "class" || self.is_native(file);
         let from_source =
             |file: &Path| sources.contains(&file.file_stem()) || !sources.is_empty() && file.ends_with("a.out");
         narrow(&mut programs, |file| !(is_built(file) && from_source(file)));
         let scripts = programs.iter().filter(|file| ["py", "js", "mjs", "cjs"].contains(&extension(file).as_str()));
-        let imports: Vec<_> = scripts.flat_map(|file| imports(&self.text(file))).collect();
-        narrow(&mut programs, |file| !imports.iter().any(|name| file.file_stem() == Some(name.as_ref())));
+        let imports: BTreeSet<_> = scripts.flat_map(|file| imports(&self.text(file))).collect();
+        narrow(&mut programs, |file| !imports.contains(&*file.file_stem().unwrap_or_default().to_string_lossy()));
         narrow(&mut programs, |file| {
             file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main") || stem == "__main__")
         });
