@@ -80,7 +80,9 @@ impl Cluster {
         let folder = tempfile::tempdir().map_err(Error::unwritten)?;
         let copy = folder.path().join("run.lud");
         Run::open(worlds, path)?.copy_to(&copy)?;
-        let finished = self.send(&Batch::Run(std::fs::read(copy).map_err(unreadable)?), stop)?;
+        let begun = std::fs::read(copy).map_err(unreadable)?;
+        drop(folder);
+        let finished = self.send(&Batch::Run(begun), stop)?;
         write_bytes(path, &finished)
     }
 }

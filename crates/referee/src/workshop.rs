@@ -1,6 +1,6 @@
 //! From a recipe to a program: copy its files, build it, find its tools, and see that it starts.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -22,6 +22,7 @@ const BUILD_LIMITS: Limits = Limits { move_time: 0.0, start_time: 0.0, memory: 4
 /// What merely looking at an entry can change. It is neither copied nor part of the digest.
 const LEFT_OUT: [&str; 7] = [".git", "__pycache__", ".DS_Store", "Thumbs.db", "desktop.ini", ".idea", ".vscode"];
 const YARD_PREFIX: &str = "ludarium-yard-";
+const YARD_MADE_WITHIN: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Confinement {
@@ -73,9 +74,15 @@ impl Yard {
     /// Removes what killed jobs left.
     fn clear_abandoned(temporary: &Path) {
         for found in fs::read_dir(temporary).into_iter().flatten().flatten() {
-            let is_ours = found.file_name().to_string_lossy().starts_with(YARD_PREFIX)
-                && found.metadata().is_ok_and(|metadata| metadata.is_dir() && os::is_own(&metadata));
-            if is_ours && File::open(found.path().join("in-use")).is_ok_and(|file| file.try_lock().is_ok()) {
+            let is_yard = found.file_name().to_string_lossy().starts_with(YARD_PREFIX);
+            let is_abandoned = |metadata: Metadata| {
+                // One without a lock was being made or removed.
+                let is_old =
+                    metadata.modified().is_ok_and(|time| time.elapsed().is_ok_and(|age| age > YARD_MADE_WITHIN));
+                let is_free = || File::open(found.path().join("in-use")).map_or(is_old, |file| file.try_lock().is_ok());
+                metadata.is_dir() && os::is_own(&metadata) && is_free()
+            };
+            if is_yard && found.metadata().is_ok_and(is_abandoned) {
                 drop(Scratch::adopt(found.path()));
             }
         }

@@ -4,8 +4,11 @@
 //! it would drop SQLite's own locks.
 
 use std::fs::{self, File, TryLockError};
+use std::io;
 use std::path::Path;
 use std::time::Duration;
+
+use tempfile::TempPath;
 
 use crate::Problem;
 use crate::beside::{Beside, LOCK};
@@ -55,6 +58,13 @@ impl Lock {
             }
         }
         Err(Problem::InUse)
+    }
+
+    /// An empty file beside the run, for SQLite to fill with more than memory may hold. If a kill leaves it, the next
+    /// attempt takes it over.
+    pub(crate) fn spare_file(&self) -> io::Result<TempPath> {
+        let path = self.beside.path("-new");
+        File::create(&path).and_then(|_| TempPath::try_from_path(path))
     }
 
     pub(crate) fn is_held(database: &Path) -> bool {

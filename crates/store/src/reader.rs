@@ -129,10 +129,8 @@ impl RunFile {
     /// Writes a snapshot to a new file, even while a job is running.
     pub fn copy_to(self, path: &Path) -> Result<(), Error> {
         on(path, || {
-            // SQLite needs a name to write to. What a killed copy left under it goes with the next.
             let lock = Lock::take_new(path)?;
-            let draft = tempfile::TempPath::try_from_path(lock.beside.path("-new"))?;
-            std::fs::File::create(&draft)?;
+            let draft = lock.spare_file()?;
             self.connection.execute_batch("COMMIT")?;
             self.connection.execute("VACUUM INTO CAST(? AS TEXT)", [draft.as_os_str().as_encoded_bytes()])?;
             Ok(draft.persist(path).map_err(std::io::Error::from)?)

@@ -8,10 +8,10 @@ use rusqlite::config::DbConfig;
 use rusqlite::types::Value;
 use rusqlite::{Connection, params_from_iter};
 
-use crate::beside::LOG;
+use crate::beside::{Beside, LOG};
 use crate::error::on;
 use crate::lock::Lock;
-use crate::{Error, RunFile, Writer};
+use crate::{Error, Problem, RunFile, Writer};
 
 pub struct Salvaged {
     pub writer: Writer,
@@ -39,36 +39,36 @@ impl Writer {
         tables: &str,
         mend: impl FnOnce(&Self, &[String]) -> Result<(), E>,
     ) -> Result<Salvaged, E> {
-        let mut writer = on(path, || Self::in_memory(path, tables, Lock::take(path)?))?;
+        let lock = on(path, || Lock::take(path))?;
+        let draft = on(path, || Ok(lock.spare_file()?))?;
+        let mut writer = on(path, || Self::blank(Connection::open(&draft)?, path, tables, lock))?;
         let damaged = RunFile::open_cut(path)?;
         let mut incomplete = Vec::new();
         for table in writer
             .rows("SELECT name FROM sqlite_schema WHERE type = 'table'", [], |row| Ok(row.get::<_, String>(0)?))?
         {
-            if !copy_rows(&damaged.connection, &writer.connection, &table) {
+            if !on(path, || copy_rows(&damaged.connection, &writer.connection, &table))? {
                 incomplete.push(table);
             }
         }
         mend(&writer, &incomplete)?;
+        writer.commit()?;
         drop(damaged);
-        let original = on(path, || {
-            let real = path.canonicalize()?;
-            let (draft, beside) = (writer.draft(&real)?, &writer.lock.beside);
+        let exchange = |beside: &Beside| {
             let mut names = (1..).map(|number| beside.path(&format!(".damaged-{number}")));
             let original = names.find(|name| !name.exists()).expect("some name is free");
-            fs::rename(&real, &original)?;
+            fs::rename(beside.path(""), &original)?;
             // A log that could not be folded in belongs to the damaged file.
             let _ = fs::rename(beside.path(LOG), original.with_added_extension("wal"));
             beside.remove_logs();
-            Ok(draft.publish().map(|()| original)?)
-        })?;
-        drop(writer);
-        Ok(Salvaged { writer: Self::resume(path)?, original })
+            Ok(draft.persist(beside.path("")).map(|()| original)?)
+        };
+        Ok(Salvaged { original: on(path, || writer.move_into_place(exchange))?, writer })
     }
 }
 
 /// Says whether nothing was lost. Rows are sought from both ends, since a scan stops at the first bad page.
-fn copy_rows(from: &Connection, to: &Connection, table: &str) -> bool {
+fn copy_rows(from: &Connection, to: &Connection, table: &str) -> Result<bool, Problem> {
     let (mut ids, mut is_whole) = (BTreeSet::<i64>::new(), true);
     for order in ["ASC", "DESC"] {
         let mut scan = || -> rusqlite::Result<()> {
@@ -87,7 +87,10 @@ fn copy_rows(from: &Connection, to: &Connection, table: &str) -> bool {
                 params_from_iter(row),
             )
         };
-        is_whole &= row.and_then(insert).is_ok();
+        match row.and_then(insert).map_err(Problem::from) {
+            Err(Problem::DiskFull) => return Err(Problem::DiskFull),
+            copied => is_whole &= copied.is_ok(),
+        }
     }
-    is_whole
+    Ok(is_whole)
 }

@@ -1,4 +1,4 @@
-use std::io::Write;
+use std::io::{self, Write};
 use std::ops::Deref;
 use std::path::Path;
 use std::time::Duration;
@@ -6,6 +6,7 @@ use std::time::Duration;
 use rusqlite::{Connection, ErrorCode, MAIN_DB, params};
 use serde_json::to_string;
 
+use crate::beside::Beside;
 use crate::error::on;
 use crate::lock::Lock;
 use crate::{APPLICATION_ID, Draft, Error, FORMAT, Header, Player, Problem, RunFile};
@@ -35,34 +36,35 @@ impl Writer {
         tables: &str,
         fill: impl FnOnce(&Self) -> Result<(), E>,
     ) -> Result<Self, E> {
-        let mut writer = on(path, || Self::in_memory(path, tables, Lock::take_new(path)?))?;
+        let mut writer = on(path, || Self::blank(Connection::open_in_memory()?, path, tables, Lock::take_new(path)?))?;
         writer.describe(header, players)?;
         fill(&writer)?;
+        writer.commit()?;
         on(path, || {
-            writer.draft(path)?.publish()?;
-            writer.file = RunFile::connect(path)?;
-            writer.start_log()
+            let mut draft = Draft::new(path)?;
+            draft.file.write_all(&writer.file.connection.serialize(MAIN_DB)?)?;
+            writer.move_into_place(|_| draft.publish())
         })?;
         Ok(writer)
     }
 
-    /// An empty run file that is to lie at `path`.
-    pub(crate) fn in_memory(path: &Path, tables: &str, lock: Lock) -> Result<Self, Problem> {
-        let (connection, schema) = (Connection::open_in_memory()?, include_str!("schema.sql"));
+    /// Makes the tables in an empty database, which is to lie at `path` once it is filled.
+    pub(crate) fn blank(connection: Connection, path: &Path, tables: &str, lock: Lock) -> Result<Self, Problem> {
+        let schema = include_str!("schema.sql");
         // With `auto_vacuum` the file shrinks as soon as its history is thinned.
         connection.execute_batch(&format!(
-            "PRAGMA auto_vacuum = full; BEGIN;
+            "PRAGMA auto_vacuum = full; PRAGMA journal_mode = memory; BEGIN;
              PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}; {schema}\n{tables}"
         ))?;
         Ok(Self { file: RunFile { connection, path: path.into() }, lock })
     }
 
-    /// Writes out a file that is in memory.
-    pub(crate) fn draft(&mut self, path: &Path) -> Result<Draft, Problem> {
-        self.commit().map_err(|error| error.problem)?;
-        let mut draft = Draft::new(path)?;
-        draft.file.write_all(&self.file.connection.serialize(MAIN_DB)?)?;
-        Ok(draft)
+    /// Goes on with the file that `put` leaves at its path. Windows moves no open file, so it is closed meanwhile.
+    pub(crate) fn move_into_place<T>(&mut self, put: impl FnOnce(&Beside) -> io::Result<T>) -> Result<T, Problem> {
+        self.file.connection = Connection::open_in_memory()?;
+        let result = put(&self.lock.beside)?;
+        self.file = RunFile::connect(&self.path)?;
+        self.start_log().map(|()| result)
     }
 
     pub fn resume(path: &Path) -> Result<Self, Error> {

@@ -118,3 +118,11 @@ fn a_sweep_of_worlds_keeps_to_its_speed() {
     assert!(start.elapsed() > Duration::from_millis(500));
     bench.refuses("sweep simulate life --steps 12 --max-speed 0", 2, "a speed is at least");
 }
+
+#[test]
+fn a_temporary_folder_that_a_kill_left_half_made_is_cleared_too() {
+    let bench = Bench::new();
+    bench.shell("cd tmp; mkdir ludarium-yard-old ludarium-yard-new other; touch -d yesterday ludarium-yard-old other");
+    bench.ok("play cram actor.py first --set size=5");
+    assert_eq!(bench.list("tmp"), ["ludarium-yard-new", "other"]);
+}

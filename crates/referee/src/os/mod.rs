@@ -31,6 +31,7 @@ pub(crate) struct Launch<'a> {
     pub(crate) folder: &'a Path,
     /// What else it can read. None if it runs unconfined.
     pub(crate) readable: Option<&'a [PathBuf]>,
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux limits programs"))]
     pub(crate) largest_file: u64,
 }
 
