@@ -34,8 +34,7 @@ impl Ending {
             records.map(|it| Fate { mass: 0, pellets: it.pellets, eaten_at: it.eaten_at, place: [0.0; 2] }).collect();
         for cell in dish.cells.iter().filter(|cell| cell.mass[lane] > 0) {
             let fate = &mut fates[cell.id[lane] as usize];
-            (fate.mass, fate.place) =
-                (cell.mass[lane] as u32, [cell.x[lane], cell.y[lane]].map(|it| dish.space.length(it)));
+            (fate.mass, fate.place) = (cell.mass[lane] as u32, cell.place(lane).map(|it| dish.space.length(it)));
         }
         Self { ticks: dish.tick, agent_steps: round.agent_steps, has_last_cell: dish.has_last_cell(lane), fates }
     }

@@ -78,12 +78,27 @@ impl<S: Simd> Body<S> {
         Self { x: zero, y: zero, mass: zero, radius: S::f32s::splat(simd, 0.0), id: S::i32s::splat(simd, NOBODY) }
     }
 
+    #[inline(always)]
+    pub(crate) fn place(&self, lane: usize) -> [i32; 2] {
+        [self.x[lane], self.y[lane]]
+    }
+
     /// The squared distances between centres, infinite where `other` is empty.
     #[inline(always)]
     pub(crate) fn gaps_to(&self, other: &Self) -> S::f32s {
         let (dx, dy): (S::f32s, S::f32s) = ((other.x - self.x).to_float(), (other.y - self.y).to_float());
         other.mass.simd_gt(0).select(dx * dx + dy * dy, S::f32s::splat(dx.token(), f32::INFINITY))
     }
+}
+
+/// The places of the bits that are set, lowest first.
+#[inline(always)]
+pub(crate) fn bits(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(bit)
+    })
 }
 
 /// Fills a hole in one lane from the slot `last`, so that what lives stays in the first slots.

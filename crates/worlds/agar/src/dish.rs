@@ -3,6 +3,8 @@
 //! A slot holds one cell of each round, all of the same kind of mind. When a cell is eaten, the last of its kind takes
 //! its place, and a slot that is empty in all rounds is dropped. Nothing depends on which slot a cell is in.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 use ludarium_core::random::{Stream, derive_path};
 
@@ -31,6 +33,8 @@ pub(crate) struct Dish<S: Simd> {
     pub(crate) near_cells: Search<S>,
     pub(crate) near_pellets: Search<S>,
     flocks: Vec<Flock>,
+    /// Those of every helm, end to end.
+    weights: Vec<S::f32s>,
     /// The radius and speed at each mass that has come up, since powers are slow.
     sizes: Vec<Option<(f32, f32)>>,
 }
@@ -43,13 +47,19 @@ pub(crate) struct Helm<S: Simd> {
     pub(crate) speed: S::f32s,
     room: S::i32s,
     pub(crate) kind: Kind,
-    pub(crate) weights: Vec<S::f32s>,
+    /// Its part of the dish's.
+    weights: Range<usize>,
 }
 
 /// The slots of one kind of mind.
+#[derive(Default)]
 struct Flock {
     slots: usize,
     living: [usize; MOST_LANES],
+    /// The seat of the cell that was counted last.
+    seat: u16,
+    /// Unless some round has several seats in it, its slots share their weights, which then stay in the cache.
+    is_mixed: bool,
 }
 
 /// What one lane keeps for itself.
@@ -99,21 +109,29 @@ impl<S: Simd> Dish<S> {
                 let kind = Kind::of(setup.minds[usize::from(cell.seat)].as_ref());
                 let flock = kinds.iter().position(|known| *known == kind).unwrap_or_else(|| {
                     kinds.push(kind);
-                    flocks.push(Flock { slots: 0, living: [0; MOST_LANES] });
+                    flocks.push(Flock::default());
                     kinds.len() - 1
                 });
-                let Flock { slots, living } = &mut flocks[flock];
+                let Flock { slots, living, seat, is_mixed } = &mut flocks[flock];
+                *is_mixed |= std::mem::replace(seat, cell.seat) != cell.seat && living[lane] > 0;
                 seating.push((flock, living[lane]));
                 living[lane] += 1;
                 *slots = living[lane].max(*slots);
             }
         }
         let (mut helms, mut firsts, zero) = (Vec::new(), Vec::new(), S::f32s::splat(simd, 0.0));
+        let mut weights = Vec::new();
         for (&kind, flock) in kinds.iter().zip(&flocks) {
-            let weights = vec![zero; if let Kind::Brain(shape) = kind { shape.weights() } else { 0 }];
+            let (count, room) =
+                (if let Kind::Brain(shape) = kind { shape.weights() } else { 0 }, S::i32s::splat(simd, 0));
             firsts.push(helms.len());
-            let helm = Helm { heading: [zero; 2], speed: zero, room: S::i32s::splat(simd, 0), kind, weights };
-            helms.resize(helms.len() + flock.slots, helm);
+            for slot in 0..flock.slots {
+                if slot == 0 || flock.is_mixed {
+                    weights.resize(weights.len() + count, zero);
+                }
+                let weights = weights.len() - count..weights.len();
+                helms.push(Helm { heading: [zero; 2], speed: zero, room, kind, weights });
+            }
         }
         let mut dish = Self {
             simd,
@@ -127,6 +145,7 @@ impl<S: Simd> Dish<S> {
             near_pellets: Search::new(space, setups.len()),
             helms,
             flocks,
+            weights,
             sizes: Vec::new(),
         };
         let mut slots = seating.into_iter().map(|(flock, place)| firsts[flock] + place);
@@ -145,8 +164,11 @@ impl<S: Simd> Dish<S> {
             [cell.x[lane], cell.y[lane]] = placed.place.map(|along| self.space.coordinate(along));
             (cell.id[lane], cell.mass[lane]) = (id, mass);
             self.resize(slot, lane);
-            if let Some(Mind::Brain(brain)) = &setup.minds[usize::from(placed.seat)] {
-                self.helms[slot].weights.iter_mut().zip(&brain.weights).for_each(|(lanes, &it)| lanes[lane] = it);
+            let own = self.helms[slot].weights.clone();
+            if let Some(Mind::Brain(brain)) = &setup.minds[usize::from(placed.seat)]
+                && (slot == 0 || own != self.helms[slot - 1].weights)
+            {
+                self.weights[own].iter_mut().zip(&brain.weights).for_each(|(lanes, &it)| lanes[lane] = it);
             }
         }
         setup.pellets.iter().for_each(|&place| self.sow(lane, place));
@@ -212,7 +234,9 @@ impl<S: Simd> Dish<S> {
         };
         self.look(slot, rivals, pellets, scratch);
         match helm.kind {
-            Kind::Brain(shape) => shape.think(&helm.weights, &scratch.around, &mut scratch.firing),
+            Kind::Brain(shape) => {
+                shape.think(&self.weights[helm.weights.clone()], &scratch.around, &mut scratch.firing)
+            }
             _ => greedy(&scratch.around, self.board.greedy_range as f32),
         }
     }
@@ -259,16 +283,19 @@ impl<S: Simd> Dish<S> {
 
     pub(crate) fn remove_cell(&mut self, lane: usize, slot: usize) {
         let mut first = 0;
-        for Flock { slots, living } in &mut self.flocks {
+        for Flock { slots, living, is_mixed, .. } in &mut self.flocks {
             if (first..first + *slots).contains(&slot)
                 && let Some(last) = last_living(&self.cells[first..], lane, &mut living[lane], slot - first)
             {
                 close_gap(&mut self.cells, lane, slot, first + last);
                 let [to, from] = self.helms.get_disjoint_mut([slot, first + last]).expect("two slots");
                 (to.speed[lane], to.room[lane]) = (from.speed[lane], from.room[lane]);
-                let (to, from) =
-                    (to.heading.iter_mut().chain(&mut to.weights), from.heading.iter().chain(&from.weights));
-                to.zip(from).for_each(|(to, from)| to[lane] = from[lane]);
+                (to.heading[0][lane], to.heading[1][lane]) = (from.heading[0][lane], from.heading[1][lane]);
+                if *is_mixed {
+                    for (to, from) in to.weights.clone().zip(from.weights.clone()) {
+                        self.weights[to][lane] = self.weights[from][lane];
+                    }
+                }
             }
             first += *slots;
         }

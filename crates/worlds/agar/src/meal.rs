@@ -22,13 +22,13 @@ struct Graze {
 
 impl Bite for Graze {
     #[inline(always)]
-    fn reach(&self, eater_radius: f32) -> f32 {
-        eater_radius + self.pellet_radius
+    fn reach<S: Simd>(&self, eater: &Body<S>) -> S::f32s {
+        eater.radius + self.pellet_radius
     }
 
     #[inline(always)]
     fn succeeds<S: Simd>(&self, eater: &Body<S>, _pellet: &Body<S>, gaps: S::f32s) -> S::mask32s {
-        let reach = eater.radius + self.pellet_radius;
+        let reach = self.reach(eater);
         gaps.simd_le(reach * reach)
     }
 }
@@ -40,8 +40,8 @@ struct Hunt {
 
 impl Bite for Hunt {
     #[inline(always)]
-    fn reach(&self, eater_radius: f32) -> f32 {
-        2.001 * self.share * eater_radius
+    fn reach<S: Simd>(&self, eater: &Body<S>) -> S::f32s {
+        eater.radius * (2.001 * self.share)
     }
 
     #[inline(always)]
@@ -73,7 +73,7 @@ impl<S: Simd> Dish<S> {
         keep_best(pellets, claims, |it| (it.gap.to_bits(), number(it)));
         keep_best(prey, claims, |it| (-cells[it.eater].mass[it.lane], number(it)));
         // Lightest first, so that an eater that is itself eaten hands on its meal.
-        prey.sort_unstable_by_key(|it| cells[it.prey].mass[it.lane]);
+        prey.sort_by_cached_key(|it| cells[it.prey].mass[it.lane]);
         for &Contact { lane, eater, prey, .. } in pellets.iter() {
             cells[eater].mass[lane] += std::mem::take(&mut self.pellets[prey].mass[lane]);
             self.rounds[lane].records[cells[eater].id[lane] as usize].pellets += 1;

@@ -3,11 +3,13 @@
 
 use fearless_simd::prelude::*;
 
-use crate::body::{Body, NOBODY, Space};
-use crate::grid::Grid;
+use crate::body::{Body, NOBODY, Space, bits};
+use crate::dish::MOST_LANES;
+use crate::grid::{Firsts, Grid, Point};
+use crate::senses::MOST_IN_VIEW;
 
 /// Putting a body in a grid costs about as much as scanning a slot, and searching a grid this many times that.
-const GRID_QUERY: usize = 12;
+const GRID_QUERY: usize = 8;
 
 /// Something that a cell sees, in the dish's units. All is 0 where there is nothing to see.
 #[derive(Clone, Copy)]
@@ -42,7 +44,7 @@ pub(crate) struct Contact {
 /// When an eater can eat.
 pub(crate) trait Bite {
     /// No prey that it can eat is further away than this.
-    fn reach(&self, eater_radius: f32) -> f32;
+    fn reach<S: Simd>(&self, eater: &Body<S>) -> S::f32s;
 
     /// For slots that are this squared distance apart.
     fn succeeds<S: Simd>(&self, eater: &Body<S>, prey: &Body<S>, gaps: S::f32s) -> S::mask32s;
@@ -79,8 +81,10 @@ impl<S: Simd> Search<S> {
         sights: &mut [Sight<S>],
         gaps: &mut [S::f32s],
     ) {
-        if self.has_grids {
-            return self.nearest_in_grids(cell, bodies, own.is_some(), sights);
+        if sights.is_empty() {
+            return;
+        } else if self.has_grids {
+            return self.nearest_in_grids(cell, own.is_some(), sights);
         }
         let simd = cell.x.token();
         let [nowhere, furthest] = [S::f32s::splat(simd, f32::INFINITY), S::f32s::splat(simd, f32::MAX)];
@@ -105,26 +109,53 @@ impl<S: Simd> Search<S> {
                 (x, y, mass) = (is_it.select(body.x, x), is_it.select(body.y, y), is_it.select(body.mass, mass));
                 *gap = is_it.select(nowhere, *gap);
             }
-            let (dx, dy) = (self.space.lengths::<S>(x - cell.x), self.space.lengths::<S>(y - cell.y));
-            *sight = Sight { dx, dy, mass: mass.to_float() };
+            *sight = self.sight(cell, [x, y, mass]);
         }
     }
 
     #[inline(always)]
-    fn nearest_in_grids(&self, cell: &Body<S>, bodies: &[Body<S>], is_among_them: bool, sights: &mut [Sight<S>]) {
-        let simd = cell.x.token();
-        sights.fill(Sight::nothing(simd));
-        for (lane, grid) in self.grids.iter().enumerate().filter(|(lane, _)| cell.mass[*lane] > 0) {
-            let (place, own) = ([cell.x[lane], cell.y[lane]], if is_among_them { cell.id[lane] } else { NOBODY });
-            let mut after = (-1.0, NOBODY);
-            for sight in sights.iter_mut() {
-                let Some((rank, slot)) = grid.nearest(simd, place, own, after) else { break };
-                let body = &bodies[slot];
-                sight.dx[lane] = self.space.length(body.x[lane].wrapping_sub(place[0]));
-                sight.dy[lane] = self.space.length(body.y[lane].wrapping_sub(place[1]));
-                (sight.mass[lane], after) = (body.mass[lane] as f32, rank);
+    fn nearest_in_grids(&self, cell: &Body<S>, is_among_them: bool, sights: &mut [Sight<S>]) {
+        let (simd, environs) = (cell.x.token(), self.grids[0].environs(cell));
+        let own = if is_among_them { cell.id } else { S::i32s::splat(simd, NOBODY) };
+        let (sure, mut unsure, mut guesses) = (environs.reach * environs.reach, 0, [0.0; MOST_LANES]);
+        let seen = &mut [[cell.x, cell.y, S::i32s::splat(simd, 0)]; MOST_IN_VIEW][..sights.len()];
+        let note = |[xs, ys, masses]: &mut [S::i32s; 3], lane: usize, Point { place: [x, y], mass, .. }| {
+            (xs[lane], ys[lane], masses[lane]) = (x, y, mass);
+        };
+        for lane in bits(cell.mass.simd_gt(0).to_bitmask()) {
+            let grid = &self.grids[lane];
+            let mut patch = grid.patch(&environs, lane, cell.place(lane), own[lane]);
+            for (count, body) in (1..).zip(seen.iter_mut()) {
+                let gap = patch.least_gap();
+                let nearest = patch.no_further_than(gap);
+                guesses[lane] = gap;
+                // A tie goes by number, which a patch does not know.
+                unsure |= u64::from(!patch.is_whole | (gap >= sure[lane]) | !nearest.is_power_of_two()) << lane;
+                note(body, lane, grid.point(patch.firsts.index(nearest.trailing_zeros() as usize)));
+                if count < sights.len() {
+                    patch.drop_up_to(gap);
+                }
             }
         }
+        for lane in bits(unsure) {
+            let (grid, place, mut after) = (&self.grids[lane], cell.place(lane), (-1.0, NOBODY));
+            for body in seen.iter_mut() {
+                let mut point = Point { place, mass: 0, slot: 0 };
+                if let Some((rank, index)) = grid.nearest(simd, place, own[lane], after, guesses[lane]) {
+                    (point, after) = (grid.point(index), rank);
+                }
+                note(body, lane, point);
+            }
+        }
+        for (sight, body) in sights.iter_mut().zip(seen) {
+            *sight = self.sight(cell, *body);
+        }
+    }
+
+    #[inline(always)]
+    fn sight(&self, cell: &Body<S>, [x, y, mass]: [S::i32s; 3]) -> Sight<S> {
+        let (dx, dy) = (self.space.lengths::<S>(x - cell.x), self.space.lengths::<S>(y - cell.y));
+        Sight { dx, dy, mass: mass.to_float() }
     }
 
     /// Lists every pair in which `bite` succeeds, in no particular order and perhaps twice.
@@ -138,11 +169,8 @@ impl<S: Simd> Search<S> {
             let lives = cell.mass.simd_gt(0);
             for (prey, body) in bodies.iter().enumerate() {
                 let gaps = cell.gaps_to(body);
-                let mut lanes = (lives & bite.succeeds(cell, body, gaps)).to_bitmask();
-                while lanes != 0 {
-                    let lane = lanes.trailing_zeros() as usize;
+                for lane in bits((lives & bite.succeeds(cell, body, gaps)).to_bitmask()) {
                     found.push(Contact { lane, eater, prey, gap: gaps[lane] });
-                    lanes &= lanes - 1;
                 }
             }
         }
@@ -150,22 +178,44 @@ impl<S: Simd> Search<S> {
 
     #[inline(always)]
     fn contacts_in_grids(&self, cells: &[Body<S>], bodies: &[Body<S>], bite: &impl Bite, found: &mut Vec<Contact>) {
-        let is_among_them = std::ptr::eq(cells, bodies);
+        let mut near = [(0, Firsts::default()); MOST_LANES];
         for (eater, cell) in cells.iter().enumerate() {
-            for (lane, grid) in self.grids.iter().enumerate().filter(|(lane, _)| cell.mass[*lane] > 0) {
-                let (place, own) = ([cell.x[lane], cell.y[lane]], if is_among_them { cell.id[lane] } else { NOBODY });
-                grid.within(
-                    cell.x.token(),
-                    place,
-                    bite.reach(cell.radius[lane]),
-                    own,
+            let (simd, environs, reach) = (cell.x.token(), self.grids[0].environs(cell), bite.reach(cell));
+            let own = if std::ptr::eq(cells, bodies) { cell.id } else { S::i32s::splat(simd, NOBODY) };
+            let (living, mut near_any) = (cell.mass.simd_gt(0).to_bitmask(), 0);
+            let mut unsure = living & reach.simd_ge(environs.reach).to_bitmask();
+            for lane in bits(living) {
+                let patch = self.grids[lane].patch(&environs, lane, cell.place(lane), own[lane]);
+                near[lane] = (patch.no_further_than(reach[lane] * reach[lane]), patch.firsts);
+                unsure |= u64::from(!patch.is_whole) << lane;
+                near_any |= u64::from(near[lane].0 != 0) << lane;
+            }
+            let mut try_bite = {
+                #[inline(always)]
+                |lane: usize, index| {
+                    let Point { place: [x, y], slot: prey, .. } = self.grids[lane].point(index);
+                    let (dx, dy) = (x.wrapping_sub(cell.x[lane]) as f32, y.wrapping_sub(cell.y[lane]) as f32);
+                    let gap = dx * dx + dy * dy;
+                    let succeeds = bite.succeeds(cell, &bodies[prey], S::f32s::splat(simd, gap)).test(lane);
+                    // It is taken back, which saves a branch that cannot be foreseen.
+                    found.push(Contact { lane, eater, prey, gap });
+                    found.truncate(found.len() - usize::from(!succeeds));
+                }
+            };
+            for lane in bits(near_any & !unsure) {
+                let (set, firsts) = &near[lane];
+                for bit in bits(*set) {
+                    try_bite(lane, firsts.index(bit));
+                }
+            }
+            for lane in bits(unsure) {
+                self.grids[lane].within(
+                    simd,
+                    cell.place(lane),
+                    reach[lane],
+                    own[lane],
                     #[inline(always)]
-                    |prey| {
-                        let gaps = cell.gaps_to(&bodies[prey]);
-                        if bite.succeeds(cell, &bodies[prey], gaps).test(lane) {
-                            found.push(Contact { lane, eater, prey, gap: gaps[lane] });
-                        }
-                    },
+                    |index| try_bite(lane, index),
                 );
             }
         }
