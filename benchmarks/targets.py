@@ -28,6 +28,15 @@ from ludarium.envs import agar_v0, battle_v0
 
 Rows: TypeAlias = Iterator[tuple[str, str, str]]
 
+COUNT_PICTURES = """() => {
+  const context = OffscreenCanvasRenderingContext2D.prototype, put = context.putImageData;
+  window.pictures = 0;
+  context.putImageData = function (...picture) {
+    window.pictures++;
+    put.apply(this, picture);
+  };
+}"""
+
 SCRUB = """async (slider) => {
   const start = performance.now();
   for (let frame = 0; frame < 120; frame++) {
@@ -135,21 +144,20 @@ def life_history() -> Rows:
 
 def life_live_view() -> Rows:
     def watch(app: App, file: str, threads: int, is_watched: bool) -> tuple[float, float]:
-        page, frames, start = app.visit("new/life"), [], time.perf_counter()
-        page.on("response", lambda response: frames.append("/frame" in response.url))
+        page, start = app.visit(f"new/life?{file}"), time.perf_counter()
         words = f"simulate life --evolved --seed 1 --steps 32000 --threads {threads} -o {file}".split()
         with subprocess.Popen([LUDARIUM, *words], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
             while not Path(file).exists() and process.poll() is None:
                 time.sleep(0.01)
             if is_watched:
                 app.visit(f"runs/{file}", "Turn")
-            frames.clear()
-            opened = time.perf_counter()
+            opened, before = time.perf_counter(), page.evaluate("pictures")
             while process.poll() is None:
                 page.wait_for_timeout(50)
-        return time.perf_counter() - start, sum(frames) / (time.perf_counter() - opened)
+        return time.perf_counter() - start, (page.evaluate("pictures") - before) / (time.perf_counter() - opened)
 
     with App.serve(LUDARIUM, with_page=True) as app:
+        app.visit("new/life").evaluate(COUNT_PICTURES)
         for threads, cores in [(1, "a core to spare"), (2, "no core to spare")]:
             (alone, _), (watched, rate) = (watch(app, f"{threads}{it}.lud", threads, it) for it in (False, True))
             cost = 100 * (1 - alone / watched)
