@@ -155,7 +155,7 @@ fn complete(program: &Program, entries: &[Entry], entry: &Entry, cursor: usize) 
         return Vec::new();
     };
     let (_, wanted) = sentence::read(0, typed, sort);
-    if wanted.at < typed.len() {
+    if wanted.at < typed.len() || entry.line.tokens.first().is_some_and(|first| first.is("end")) {
         return Vec::new();
     }
     let phrases = wanted.phrases.iter().map(|&(phrase, at)| {

@@ -33,7 +33,7 @@ fn completions_are_what_the_grammar_and_the_names_allow() {
     ] {
         assert!(offers(line).contains(&offer.into()), "{line}");
     }
-    assert!(offers("hold # to |").is_empty());
+    assert!(offers("hold # to |").is_empty() && ask("plan p\n hold\nend|").completions.is_empty());
 }
 
 #[test]
