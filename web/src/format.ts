@@ -91,8 +91,8 @@ export const FAULTS = ["illegal-move", "timeout", "crash", "no-handshake", "reso
 const REASONS: Record<string, string> = {
   "no-move": "No move left",
   "last-cell": "One cell left",
-  "tick-limit": "Time ran out",
-  "round-limit": "Time ran out",
+  "tick-limit": "Decided on score",
+  "round-limit": "Decided on score",
   "cut-off": "Communications cut",
   timeout: "Out of time",
   "no-handshake": "No greeting",

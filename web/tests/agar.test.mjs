@@ -82,3 +82,17 @@ test("an evolution's report plays its rounds from a file, with no server", async
   assert.notEqual(await picture(page), before);
   await page.getByRole("img", { name: /A map of where/ }).waitFor();
 });
+
+test("a champion is entered in a tournament, under the path of its run", async (t) => {
+  const { page, visit, press, follow, see, ludarium } = await openApp(t);
+  ludarium(...SMALL, "-o", "runs/first.lud");
+  await visit("runs/first.lud");
+  await press("Champion");
+  await follow("Enter it in a tournament");
+  await see(/runs.first\.lud/);
+  await page.reload();
+  await press("+ greedy");
+  await see("2 players");
+  await press("Start");
+  await see(/^100 games · 2 players/);
+});

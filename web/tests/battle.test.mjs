@@ -105,7 +105,7 @@ test("the editor indents blocks, and fights all the shipped armies at once", asy
   await page.getByText("use standard").click();
   await page.keyboard.press("End");
   await page.keyboard.type("\nplan rest\nhold\nend\n# done");
-  await page.getByLabel("Against").selectOption("All the shipped armies");
+  await page.getByLabel("Against").selectOption("All shipped");
   await page.getByLabel("Battles").selectOption("20");
   await press("Fight");
   await see("The margin shows");

@@ -177,3 +177,21 @@ test("a live picture has many frames for each request, and pauses at the turn th
   await press("Live");
   await passes(page, paused);
 });
+
+test("logarithmic time stretches the early turns, and a clade tells how it arose", async (t) => {
+  const { page, visit, press, see, ludarium } = await openApp(t);
+  ludarium(...SMALL, "--steps", "5000", "-o", "runs/sea.lud");
+  await visit("runs/sea.lud");
+  await press("Log time");
+  await page.locator(".plot").first().click();
+  await page.waitForURL(/step=1\d\d$/);
+  await press("Lineage");
+  await page.locator(".lineage svg").first().click();
+  await press("How did it arise?");
+  const [, clade] = (await page.getByText(/^Only clade/).innerText()).match(/clade (\d+)/);
+  await see("Save its genome");
+  assert.equal(
+    await page.locator(".descent-text").textContent(),
+    ludarium("export", "runs/sea.lud", "descent", "--clade", clade),
+  );
+});

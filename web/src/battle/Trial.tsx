@@ -84,7 +84,7 @@ export function Trial({ world, path, shipped, canFight, onStart }: TrialProps) {
     <Card>
       <div class="row trial">
         <ArmyChoice world={world} label="Against" value={draft.opponent} onChange={(opponent) => change({ opponent })}>
-          <option value={ALL}>All the shipped armies</option>
+          <option value={ALL}>All shipped</option>
         </ArmyChoice>
         <label class="field">
           On

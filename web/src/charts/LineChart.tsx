@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { compact, figure } from "../format";
 import { Legend } from "../parts";
-import { scaleOver } from "./scale";
+import { scaleOver, timeScale } from "./scale";
 
 export interface Series {
   /** `x`, `y`, and perhaps half the height of a band around `y`. */
@@ -15,28 +15,42 @@ export interface TimeAxis {
   first: number;
   last: number;
   unit: string;
+  isLogarithmic?: boolean;
   /** An upright line. */
   cursor?: number;
   onPick?: (x: number) => void;
 }
 
 /** The frame of any chart whose horizontal axis is time. */
-export function Plot({ first, last, unit, cursor, onPick, children }: TimeAxis & { children: ComponentChildren }) {
-  const span = Math.max(1, last - first);
+export function Plot({
+  first,
+  last,
+  unit,
+  isLogarithmic,
+  cursor,
+  onPick,
+  children,
+}: TimeAxis & { children: ComponentChildren }) {
+  const time = timeScale(first, last, isLogarithmic);
   const pick = (event: PointerEvent): void => {
     const { left, width } = (event.currentTarget as Element).getBoundingClientRect();
-    onPick?.(first + (span * (event.clientX - left)) / width);
+    onPick?.(time.from((100 * (event.clientX - left)) / width));
   };
   return (
     <>
       <div class={onPick ? "plot pickable" : "plot"} onPointerUp={pick}>
         {children}
         {cursor !== undefined && (
-          <div class="cursor" style={{ left: `${Math.max(0, Math.min(100, (100 * (cursor - first)) / span))}%` }} />
+          <div class="cursor" style={{ left: `${Math.max(0, Math.min(100, time.at(cursor)))}%` }} />
         )}
       </div>
       <div class="ends muted">
         <span>{figure(first)}</span>
+        {time.ticks.map((tick) => (
+          <span key={tick} class="between" style={{ left: `${time.at(tick)}%` }}>
+            {compact(tick)}
+          </span>
+        ))}
         <span>
           {figure(last)} {unit}
         </span>
@@ -67,13 +81,10 @@ export function LineChart({ title, isTitled, series, first = 0, levels, format =
       ...points.flatMap(([, y, band = 0]) => [Math.max(floor, y - band), y + band]),
       ...(levels ?? []).map(({ y }) => y),
     ];
-    const scale = scaleOver(heights, 4);
+    const [scale, time] = [scaleOver(heights, 4), timeScale(first, end, axis.isLogarithmic)];
     const top = (y: number): string => `${100 - scale.at(y)}%`;
     const edge = (line: Series, side: number): string[] =>
-      line.points.map(
-        ([x, y, band = 0]) =>
-          `${(1000 * (x - first)) / (end - first)},${100 - scale.at(Math.max(floor, y + side * band))}`,
-      );
+      line.points.map(([x, y, band = 0]) => `${10 * time.at(x)},${100 - scale.at(Math.max(floor, y + side * band))}`);
     // The label of a level stands at the end where the last line is further from it.
     const [begins = 0, ends = 0] = [0, -1].map((place) => series.at(-1)?.points.at(place)?.[1]);
     return [
@@ -105,7 +116,7 @@ export function LineChart({ title, isTitled, series, first = 0, levels, format =
         </svg>
       </>,
     ];
-  }, [title, series, first, levels, format]);
+  }, [title, series, first, levels, format, axis.isLogarithmic]);
   return (
     <div class="line-chart">
       <Legend entries={series.flatMap(({ label, colour }) => (label ? [[label, colour]] : []))}>

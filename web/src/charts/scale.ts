@@ -27,3 +27,21 @@ export function tightScaleOver(values: number[], wanted: number): Scale {
     at: (value) => (100 * (at(value) - low)) / (high - low || 1),
   };
 }
+
+/** In logarithmic time, this share of a span is still drawn almost evenly. */
+const EVEN_START = 1 / 2000;
+
+export interface TimeScale extends Scale {
+  /** The time that lies here, from 0 to 100. */
+  from: (place: number) => number;
+}
+
+export function timeScale(first: number, last: number, isLogarithmic = false): TimeScale {
+  const span = Math.max(1, last - first);
+  if (!isLogarithmic)
+    return { ticks: [], at: (time) => (100 * (time - first)) / span, from: (place) => first + (span * place) / 100 };
+  const [knee, whole] = [span * EVEN_START, Math.log1p(1 / EVEN_START)];
+  const at = (time: number): number => (100 * Math.log1p(Math.max(0, time - first) / knee)) / whole;
+  const from = (place: number): number => first + knee * Math.expm1((whole * place) / 100);
+  return { ticks: [30, 58].map((place) => first + Number((from(place) - first).toPrecision(1))), at, from };
+}

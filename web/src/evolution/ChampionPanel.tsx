@@ -4,6 +4,7 @@ import { Action } from "../controls";
 import { figure, rounded } from "../format";
 import { useTask } from "../hooks";
 import { Card, Failure } from "../parts";
+import { link } from "../route";
 import { Download } from "../run/Exports";
 import { moduleOf } from "../worlds";
 import { challenge } from "./lessons";
@@ -16,7 +17,7 @@ interface ChampionProps {
 
 export function ChampionPanel({
   source,
-  evolved: { champion, findings, strategy_file, world },
+  evolved: { champion, findings, strategy_file, world, run },
   onPick,
 }: ChampionProps) {
   const task = useTask();
@@ -37,6 +38,11 @@ export function ChampionPanel({
           Watch it
         </button>
         {!handout && <Download file={source.file} name={`champion.${strategy_file}`} label="Save it" />}
+        {!handout && (
+          <a class="button" href={link(["new", world], { add: run })}>
+            Enter it in a tournament
+          </a>
+        )}
       </div>
       <Failure error={task.error} />
       <h3>{findings.length > 0 ? "In rounds that it has never met" : "It is tested once the run has finished"}</h3>

@@ -2,19 +2,21 @@ import type { Gene, Inspection } from "../api/types";
 import { count, figure } from "../format";
 import { Card, Empty, Pairs, Swatch } from "../parts";
 import { cladeColour } from "../worlds/life";
+import { DescentMenu } from "./Descent";
 import { SaveText } from "./GenomeEditor";
 import { describeClade } from "./LineagePanel";
 
 const ARROWS = "↖↑↗→↘↓↙←";
 
 interface BotProps {
+  file: string;
   inspection: Inspection | null;
   onPick: (clade: number) => void;
   onSeek: (turn: number) => void;
   onEdit: (text: string) => void;
 }
 
-export function BotPanel({ inspection, onPick, onSeek, onEdit }: BotProps) {
+export function BotPanel({ file, inspection, onPick, onSeek, onEdit }: BotProps) {
   if (!inspection) return <Empty>Click a bot to read its genome and see whom it descends from.</Empty>;
   const { place, bot, content, light, descent, text } = inspection;
   const where = `Column ${place.x}, row ${place.y}, light ${light}`;
@@ -58,6 +60,7 @@ export function BotPanel({ inspection, onPick, onSeek, onEdit }: BotProps) {
         <button type="button" onClick={() => onEdit(text)}>
           Edit a copy
         </button>
+        {descent[0] && <DescentMenu label="How did its clade arise?" file={file} clade={descent[0].id} />}
       </div>
       <Program genes={inspection.program} counter={bot.counter} />
     </Card>

@@ -5,25 +5,25 @@ import type { Colouring, Edit, EditAnswer, EditRequest, Place, Totals } from "..
 import { count, figure, sentence } from "../format";
 import { useLoaded, useTask } from "../hooks";
 import { useKeys } from "../keys";
-import { Failure, Legend, Opening } from "../parts";
+import { Failure, Opening } from "../parts";
 import { go, link } from "../route";
 import type { RunProps } from "../run/RunPage";
 import { SPEEDS } from "../viewer/playhead";
-import { Stage, type StageProps } from "../viewer/Stage";
 import { changeSpeed, Timeline } from "../viewer/Timeline";
 import { Lenses, PanelTabs, turned, Viewer } from "../viewer/Viewer";
-import { COLOURINGS, DIETS, type Frame, gradientOf, type Overlay, SEASONS, seaOf } from "../worlds/life";
+import { COLOURINGS, SEASONS } from "../worlds/life";
 import type { Point } from "../worlds/world";
 import { BotPanel } from "./BotPanel";
 import { ChartsPanel } from "./ChartsPanel";
 import { EditPanel, TOOL_NAMES, type Tool } from "./EditPanel";
 import { readGenome, useGenomeDraft } from "./GenomeEditor";
 import { LineagePanel } from "./LineagePanel";
-import type { Feed } from "./useFrame";
+import { Sea, SeaLegend } from "./Sea";
 import { useWatching } from "./useWatching";
 
 const MODES = Object.keys(COLOURINGS).map((mode): [Colouring, string] => [mode as Colouring, sentence(mode)]);
 const LIFE_SPEEDS = [...SPEEDS, Number.POSITIVE_INFINITY];
+/** In milliseconds, while the world runs. */
 const CHARTS_PAUSE = 2000;
 const PANELS = ["Charts", "Lineage", "Bot", "Edit"] as const;
 
@@ -33,6 +33,7 @@ export function LifePage({ totals, ...run }: RunProps & { totals: Totals }) {
   const carried = TOOL_NAMES.find((name) => name === run.route.query.get("tool"));
   const [colour, setColour] = useState<Colouring>("diet");
   const [bonds, setBonds] = useState(false);
+  const [isLogarithmic, setLogarithmic] = useState(false);
   const [focus, setFocus] = useState<number | undefined>(undefined);
   const [chosen, setChosen] = useState<Place | undefined>(undefined);
   const [panel, setPanel] = useState<(typeof PANELS)[number]>(carried ? "Edit" : "Charts");
@@ -40,11 +41,11 @@ export function LifePage({ totals, ...run }: RunProps & { totals: Totals }) {
   const [stroke, setStroke] = useState<Place[]>([]);
   const [genome, setGenome] = useGenomeDraft();
   const watching = useWatching(run, totals, { colour, focus, ...(panel === "Bot" ? chosen : {}) });
-  const charts = useLoaded(
+  const { value: charts, error } = useLoaded(
     source.charts,
     status.live ? "" : totals.hash,
     status.live ? () => CHARTS_PAUSE : undefined,
-  ).value;
+  );
   const task = useTask();
   const { feed, head, following } = watching;
   const { frame } = feed;
@@ -100,7 +101,7 @@ export function LifePage({ totals, ...run }: RunProps & { totals: Totals }) {
     setFocus(id === focus ? undefined : id);
     setColour("clade");
   };
-  const axis = { first: totals.first_step, unit: "turns", cursor: frame.turn, onPick: head.seek };
+  const axis = { first: totals.first_step, unit: "turns", isLogarithmic, cursor: frame.turn, onPick: head.seek };
   const isSeeking = !handout && !following && !head.playing && head.step - frame.turn > 0;
 
   const standing = (
@@ -121,12 +122,27 @@ export function LifePage({ totals, ...run }: RunProps & { totals: Totals }) {
   );
   const beside = (
     <>
-      <PanelTabs names={PANELS.slice(0, handout ? 2 : 4)} value={panel} onChange={setPanel} />
-      <Failure error={task.error ?? (run.error ? undefined : watching.error)} />
+      <PanelTabs names={PANELS.slice(0, handout ? 2 : 4)} value={panel} onChange={setPanel}>
+        {(panel === "Charts" || panel === "Lineage") && (
+          <button
+            type="button"
+            class="chip"
+            title="A logarithmic axis, which stretches the early turns"
+            aria-pressed={isLogarithmic}
+            onClick={() => setLogarithmic(!isLogarithmic)}
+          >
+            Log time
+          </button>
+        )}
+      </PanelTabs>
+      <Failure error={task.error ?? (run.error ? undefined : (watching.error ?? error))} />
       {panel === "Charts" && charts && <ChartsPanel charts={charts} axis={axis} />}
-      {panel === "Lineage" && charts && <LineagePanel charts={charts} axis={axis} focus={focus} onPick={pickClade} />}
+      {panel === "Lineage" && charts && (
+        <LineagePanel file={source.file} charts={charts} axis={axis} focus={focus} onPick={pickClade} />
+      )}
       {panel === "Bot" && (
         <BotPanel
+          file={source.file}
           inspection={frame.inspection}
           onPick={pickClade}
           onSeek={head.seek}
@@ -155,25 +171,24 @@ export function LifePage({ totals, ...run }: RunProps & { totals: Totals }) {
         onDraw={activeTool === "wall" || activeTool === "erase" ? draw : undefined}
         onWheel={wheel}
       />
-      <Legend entries={isSeeking ? [] : swatchesOf(colour)}>
-        {isSeeking ? (
+      {isSeeking ? (
+        <div class="legend">
           <span class="row waiting">
             Replaying to turn {figure(head.step)}: {count(head.step - frame.turn, "turn")} to go
             <button type="button" class="quiet" onClick={() => head.seek(frame.turn)}>
               Cancel
             </button>
           </span>
-        ) : (
-          <Ramp frame={frame} colour={colour} />
-        )}
-        {focus === undefined ? (
-          colour === "clade" && <span>Each colour is a clade. Pick one out under Lineage</span>
-        ) : (
-          <button type="button" class="quiet" onClick={() => setFocus(undefined)}>
-            Only clade {focus} and its descendants ✕
-          </button>
-        )}
-      </Legend>
+        </div>
+      ) : (
+        <SeaLegend frame={frame} colour={colour}>
+          {focus !== undefined && (
+            <button type="button" class="quiet" onClick={() => setFocus(undefined)}>
+              Only clade {focus} and its descendants ✕
+            </button>
+          )}
+        </SeaLegend>
+      )}
       <Timeline head={head} speeds={LIFE_SPEEDS} onDrag={watching.setDragging}>
         <button
           type="button"
@@ -186,27 +201,5 @@ export function LifePage({ totals, ...run }: RunProps & { totals: Totals }) {
         </button>
       </Timeline>
     </Viewer>
-  );
-}
-
-/** The picture, which follows the feed by itself. */
-function Sea({ feed, overlay, ...stage }: { feed: Feed; overlay: Overlay } & Omit<StageProps, "scene" | "step">) {
-  const [, setFrame] = useState(feed.frame);
-  feed.onFrame = () => setFrame(feed.frame);
-  return feed.frame ? <Stage scene={seaOf(feed.frame, overlay)} step={0} margin={6} {...stage} /> : null;
-}
-
-function swatchesOf(colour: Colouring): [string, string][] {
-  const diets = Object.entries(DIETS).map(([diet, shade]): [string, string] => [`Lives on ${diet}`, shade]);
-  return [...(colour === "diet" ? diets : []), ["Organics", "#5b524f"]];
-}
-
-function Ramp({ frame, colour }: { frame: Frame; colour: Colouring }) {
-  const ends = COLOURINGS[colour];
-  if (!ends) return null;
-  return (
-    <span class="row">
-      {ends[0]} <span class="ramp" style={{ background: gradientOf(frame) }} /> {ends[1]}
-    </span>
   );
 }

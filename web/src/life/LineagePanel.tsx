@@ -1,12 +1,18 @@
 // The clades over time, as a Muller plot and as a tree. Choosing one picks it out on the map.
 
 import { useMemo } from "preact/hooks";
+import { handout } from "../api/source";
 import type { Charts, Clade } from "../api/types";
 import { Plot } from "../charts/LineChart";
+import { timeScale } from "../charts/scale";
 import { count, figure } from "../format";
 import { Card } from "../parts";
 import { cladeColour } from "../worlds/life";
 import type { Axis } from "./ChartsPanel";
+import { DescentMenu } from "./Descent";
+
+/** In hundredths of the tree. */
+const NAME_HEIGHT = 10;
 
 interface Branch {
   clade: Clade;
@@ -57,25 +63,34 @@ function rows(branch: Branch): Clade[] {
   return [...side(1).reverse().flatMap(rows), branch.clade, ...side(0).flatMap(rows)];
 }
 
+/** Those that there is room to name: the picked one, and then those that mattered most. */
+function named(clades: Clade[], heightOf: (id: number) => number, focus?: number): Clade[] {
+  const chosen: Clade[] = [];
+  for (const clade of clades.toSorted((a, b) => Number(b.id === focus) - Number(a.id === focus) || b.weight - a.weight))
+    if (chosen.every(({ id }) => Math.abs(heightOf(id) - heightOf(clade.id)) > NAME_HEIGHT)) chosen.push(clade);
+  return chosen;
+}
+
 export function describeClade({ id, diet, origin, end, peak }: Clade): string {
   const span = end === null ? `since turn ${figure(origin)}` : `from turn ${figure(origin)} to ${figure(end)}`;
   return `Clade ${id} lives on ${diet}, ${span}${peak > 0 ? `, with up to ${count(peak, "bot")}` : ""}`;
 }
 
 interface LineageProps {
+  file: string;
   charts: Charts;
   axis: Axis;
   focus?: number;
   onPick: (clade: number) => void;
 }
 
-export function LineagePanel({ charts, axis, focus, onPick }: LineageProps) {
-  const { first } = axis;
+export function LineagePanel({ file, charts, axis, focus, onPick }: LineageProps) {
+  const { first, isLogarithmic } = axis;
   const last = charts.samples.at(-1)?.steps ?? first;
-  const [muller, tree] = useMemo(() => {
+  const [muller, tree, names] = useMemo(() => {
     const { samples, clades } = charts;
     const roots = rootsOf(charts);
-    const x = (turn: number): number => (1000 * Math.max(0, turn - first)) / Math.max(1, last - first);
+    const x = (turn: number): number => 10 * Math.max(0, timeScale(first, last, isLogarithmic).at(turn));
     const parents = new Map(clades.map((clade) => [clade.id, clade.parent]));
     const isPicked = (id?: number | null): boolean => id === focus || (!!id && isPicked(parents.get(id) ?? null));
     const colour = (clade: Clade): string =>
@@ -110,20 +125,30 @@ export function LineagePanel({ charts, axis, focus, onPick }: LineageProps) {
         />
       </g>
     ));
-    return [areas, lines];
-  }, [charts, focus, first, last]);
+    const labels = named(order, y, focus).map((clade) => {
+      const place = x(clade.end ?? last) / 10;
+      const side = place > 75 ? { right: `${100 - place}%` } : { left: `${place}%` };
+      return (
+        <span key={clade.id} class="clade-name" style={{ top: `${y(clade.id)}%`, ...side }}>
+          {clade.id} {clade.diet}
+        </span>
+      );
+    });
+    return [areas, lines, labels];
+  }, [charts, focus, first, last, isLogarithmic]);
 
   const pick = (event: PointerEvent): void => {
     const id = (event.target as Element).closest("[data-clade]")?.getAttribute("data-clade");
     if (id) onPick(Number(id));
   };
-  const chart = (title: string, shapes: typeof muller) => (
+  const chart = (title: string, shapes: typeof muller, labels?: typeof names) => (
     <section class="lineage" onPointerUp={pick}>
       <h3>{title}</h3>
       <Plot {...axis} last={last}>
         <svg viewBox="0 0 1000 100" preserveAspectRatio="none" role="img" aria-label={title}>
           {shapes}
         </svg>
+        {labels}
       </Plot>
     </section>
   );
@@ -133,8 +158,16 @@ export function LineagePanel({ charts, axis, focus, onPick }: LineageProps) {
       <p class="muted small">
         {picked ? `${describeClade(picked)}.` : "Click a clade to see it on the map at that turn."}
       </p>
+      {!handout && (
+        <div class="row">
+          {picked && <DescentMenu label="How did it arise?" file={file} clade={picked.id} />}
+          {!picked && charts.clades.some(({ diet }) => diet === "prey") && (
+            <DescentMenu label="How did predators arise?" file={file} clade="prey" />
+          )}
+        </div>
+      )}
       {chart("Shares, each clade inside its parent", muller)}
-      {chart("Tree of descent", tree)}
+      {chart("Tree of descent", tree, names)}
     </Card>
   );
 }

@@ -28,7 +28,7 @@ function measure(report: Report): [done: number, planned: number | null, facts: 
   return [report.steps, planned, [...start, ...ending, `${report.settings.width}x${report.settings.height}`]];
 }
 
-export function RunHeader({ source, status: { report, live, outlook }, error, onChange }: RunProps) {
+export function RunHeader({ source, status: { report, live, outlook, failure }, error, onChange }: RunProps) {
   const task = useTask();
   const [{ job, finished }, [done, planned, facts]] = [report, measure(report)];
   const pace = report.kind === "simulation" && planned === null ? { max_speed: WATCHABLE } : {};
@@ -38,7 +38,7 @@ export function RunHeader({ source, status: { report, live, outlook }, error, on
   const sweep = source.file.match(/^(.*)\.runs\//)?.[1];
   const note = (
     <>
-      {!error && <State live={live} finished={finished} />}
+      {!error && (failure ? <span class="pill bad">Failed</span> : <State live={live} finished={finished} />)}
       <p>{[lengthOf({ job, finished, done, planned }), ...facts, source.file].join(" · ")}</p>
     </>
   );
@@ -56,7 +56,9 @@ export function RunHeader({ source, status: { report, live, outlook }, error, on
           </Action>
         )}
         {!handout && !live && finished && total && (
-          <Menu label="Keep going">{() => <Longer {...total} goOn={goOn} />}</Menu>
+          <Menu label="Keep going">
+            {(close) => <Longer {...total} goOn={(changes) => goOn(changes).then(close)} />}
+          </Menu>
         )}
         <Menu label="Settings">{() => <Pairs pairs={settingsOf(report)} />}</Menu>
         {!handout && <ExportMenu file={source.file} exports={exportsOf(report)} />}

@@ -27,6 +27,11 @@ async function keep(files: File[]): Promise<string[]> {
   return [...paths];
 }
 
+/** `player` is as on the command line. */
+export function findPlayers(world: string, player: string): Promise<PlayerCard[]> {
+  return send<PlayerCard[], Wanted>(["players"], { world, player });
+}
+
 export function onlyOne([found, ...more]: PlayerCard[]): PlayerCard {
   if (!found || more.length > 0) throw new Error("That is a whole class. Choose one entry.");
   return found;
@@ -43,9 +48,7 @@ export function AddPlayers({
   const [text, setText] = useState(initial);
   const task = useTask();
   const find = async (players: string[]): Promise<void> => {
-    const found = await Promise.all(
-      players.map((player) => send<PlayerCard[], Wanted>(["players"], { world, player })),
-    );
+    const found = await Promise.all(players.map((player) => findPlayers(world, player)));
     await onFound(found.flat());
   };
   const copy = (files: File[]): Promise<void> => task.run(async () => find(await keep(files)));

@@ -4,8 +4,9 @@ import { Prose } from "../parts";
 
 /** Where a player came from, how it is launched, and what is wrong with it. */
 export function Details({ card }: { card: PlayerCard }) {
-  const isBuiltIn = card.source !== "" && card.command === null && card.problem === null;
-  const origin = [isBuiltIn ? "Built in" : card.source, ...card.authors].filter(Boolean).join(" · ");
+  const isBuiltIn = /^[\w-]+$/.test(card.source) && card.command === null && card.problem === null;
+  const builtIn = card.name === card.source ? "Built in" : `The built-in ${card.source}`;
+  const origin = [isBuiltIn ? builtIn : card.source, ...card.authors].filter(Boolean).join(" · ");
   const [problem, ...output] = card.problem?.split("\n") ?? [];
   return (
     <div class="details">

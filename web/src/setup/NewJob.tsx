@@ -1,7 +1,12 @@
-import type { About, Job, PlayerCard } from "../api/types";
+import { useEffect } from "preact/hooks";
+import type { Job, PlayerCard } from "../api/types";
 import { Choice, NumberField, optionsOf } from "../controls";
 import { readNumber } from "../format";
-import { Card } from "../parts";
+import { useTask } from "../hooks";
+import { Card, Failure } from "../parts";
+import { moduleOf } from "../worlds";
+import type { PageProps } from "../worlds/world";
+import { findPlayers } from "./AddPlayers";
 import { Roster } from "./Roster";
 import { Setup, useJobSetup } from "./Setup";
 
@@ -52,13 +57,22 @@ const KINDS = {
   },
 } satisfies Record<string, Kind>;
 
-export function NewJob({ world }: { world: About }) {
+/** `add` in the address is a player to enter. */
+export function NewJob({ world, query }: PageProps) {
   const { draft, change, settings, start } = useJobSetup("new", world, {
     kind: "tournament" as keyof typeof KINDS,
     players: [] as PlayerCard[],
-    ...{ rounds: "1", games: "2", elo0: "0", elo1: "10", max_games: "40000" },
+    ...{ rounds: String(moduleOf(world.name).rounds ?? 1), games: "2", elo0: "0", elo1: "10", max_games: "40000" },
   });
   const [kind, { players }]: [Kind, typeof draft] = [KINDS[draft.kind], draft];
+  const [entering, added] = [useTask(), query.get("add")];
+  const enter = async (source: string): Promise<void> => {
+    const cards = await findPlayers(world.name, source);
+    change(({ players }) => ({
+      players: [...players, ...cards.filter((card) => players.every((it) => it.source !== card.source))],
+    }));
+  };
+  useEffect(() => void (added && entering.run(() => enter(added))), [added]);
   const number = (key: Numbers): number => readNumber(NUMBERS[key], draft[key], !key.startsWith("elo"));
   return (
     <Setup
@@ -85,6 +99,7 @@ export function NewJob({ world }: { world: About }) {
           ))}
         </div>
       </Card>
+      <Failure error={entering.error} />
       <Roster
         world={world}
         choices={draft.choices}

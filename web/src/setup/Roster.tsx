@@ -1,11 +1,11 @@
 // The players of a job that is being set up: add, check, rename and remove.
 import { useState } from "preact/hooks";
 import { send } from "../api/client";
-import type { About, CheckRequest, Checkup, PlayerCard, Wanted } from "../api/types";
+import type { About, CheckRequest, Checkup, PlayerCard } from "../api/types";
 import { count, duration } from "../format";
 import { useTask } from "../hooks";
 import { Card, Failure, Log, Prose } from "../parts";
-import { AddPlayers } from "./AddPlayers";
+import { AddPlayers, findPlayers } from "./AddPlayers";
 import { Details, Remove } from "./Details";
 import { Launchers } from "./Launchers";
 import type { Choices } from "./SettingsForm";
@@ -39,7 +39,7 @@ export function Roster({ world, choices, players, lead, onChange }: RosterProps)
     });
   const lookAgain = async (): Promise<void> => {
     for (const { source } of players) {
-      const [found] = await send<PlayerCard[], Wanted>(["players"], { world: world.name, player: `player=${source}` });
+      const [found] = await findPlayers(world.name, `player=${source}`);
       onChange((all) => all.map((card) => (found && card.source === source ? { ...found, name: card.name } : card)));
     }
     setCheckups({});

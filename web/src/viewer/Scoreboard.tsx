@@ -28,7 +28,7 @@ export function Scoreboard({ names, seats, result, logs, step, scores, score, li
           <li key={player}>
             <Seat seat={seat} />
             {linkTo ? <a href={linkTo(player)}>{names[player]}</a> : <span>{names[player]}</span>}
-            {result?.winner === player && <span class="pill good">Won</span>}
+            {!scores && result?.winner === player && <span class="pill good">Won</span>}
             {scores && <span class="score">{rounded(scores[seat] ?? 0)}</span>}
           </li>
         ))}
@@ -41,7 +41,7 @@ export function Scoreboard({ names, seats, result, logs, step, scores, score, li
       )}
       {result && !result.fault && (
         <p class="muted">
-          {result.winner === null && "A draw. "}
+          {result.winner === null ? "A draw. " : scores && `Winner: ${names[result.winner]}. `}
           {reasonText(result.reason)} after {count(result.steps, step)}.
         </p>
       )}

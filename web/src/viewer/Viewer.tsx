@@ -52,19 +52,23 @@ export function Lenses<T>({ options, value, onChange }: ChoosingProps<T>) {
   );
 }
 
-/** The tabs at the top of the panel. */
-export function PanelTabs<T extends string>({
-  names,
-  value,
-  onChange,
-}: Omit<ChoosingProps<T>, "options"> & { names: readonly T[] }) {
+interface PanelTabsProps<T> extends Omit<ChoosingProps<T>, "options"> {
+  names: readonly T[];
+  /** What stands at their right. */
+  children?: ComponentChildren;
+}
+
+export function PanelTabs<T extends string>({ names, value, onChange, children }: PanelTabsProps<T>) {
   return (
-    <nav class="tabs">
-      {names.map((name) => (
-        <button key={name} type="button" aria-current={name === value && "page"} onClick={() => onChange(name)}>
-          {name}
-        </button>
-      ))}
-    </nav>
+    <div class="panel-top">
+      <nav class="tabs">
+        {names.map((name) => (
+          <button key={name} type="button" aria-current={name === value && "page"} onClick={() => onChange(name)}>
+            {name}
+          </button>
+        ))}
+      </nav>
+      {children}
+    </div>
   );
 }

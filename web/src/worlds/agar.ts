@@ -41,6 +41,7 @@ const PUZZLE =
 export const agar: WorldModule = {
   scene: (frame) => new AgarScene(frame as AgarFrame),
   Panel,
+  rounds: 50,
   score: "Mass",
   hasCloseUps: true,
   hasPictures: true,

@@ -53,6 +53,7 @@ export const battle: WorldModule = {
     ["1", "Orange knows"],
     [DAMAGE, "Damage"],
   ],
+  rounds: 10,
   score: "Strength",
   hasPictures: true,
   speed: 10,

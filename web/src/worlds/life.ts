@@ -48,7 +48,7 @@ export function readFrame(bytes: Uint8Array): Frame {
 
 /** As in the frames: one of three tones, which tell near hues apart. */
 export function cladeColour({ hue, id }: Clade): string {
-  return `color-mix(in srgb, hsl(${hue} 65% 58%), ${["#fff 0%", "#fff 55%", "#000 35%"][id % 3]})`;
+  return `color-mix(in srgb, hsl(${hue} 65% 58%), ${["#fff 0%", "#fff 55%", "#000 25%"][id % 3]})`;
 }
 
 /** The scale of a frame's colouring, as a CSS gradient. */

@@ -119,6 +119,8 @@ export interface WorldModule {
   scene: (frame: JsonValue) => Scene;
   /** What stands beside a replay. */
   Panel?: ComponentType<PanelProps>;
+  /** The rounds that a tournament needs for ratings that mean something, if more than one. */
+  rounds?: number;
   /** What the score of a seat is. */
   score?: string;
   /** Whether the server tells more of a subject than the frame does. */

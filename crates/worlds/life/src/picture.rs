@@ -129,5 +129,5 @@ fn clade_colour(degrees: u16, id: CladeId) -> Rgb {
     let wheel =
         [[218, 78, 78], [218, 218, 78], [78, 218, 78], [78, 218, 218], [78, 78, 218], [218, 78, 218], [218, 78, 78]];
     let plain = ramp(&wheel, f32::from(degrees % 360) / 360.0);
-    [plain, ramp(&[plain, [255; 3]], 0.55), ramp(&[plain, [0; 3]], 0.35)][id as usize % 3]
+    [plain, ramp(&[plain, [255; 3]], 0.55), ramp(&[plain, [0; 3]], 0.25)][id as usize % 3]
 }
