@@ -139,7 +139,7 @@ function Result({ file, title, standing, names = [], games = [] }: Verdict & { s
       <p class="muted small">
         {standing.wins} won, {standing.losses} lost, {standing.draws} drawn.{" "}
         {causes.length > 0 &&
-          `It lost by: ${causes.map(([reason, losses]) => `${reasonText(reason).toLowerCase()} (${losses})`).join(", ")}.`}
+          `Its defeats: ${causes.map(([reason, losses]) => `${reasonText(reason).toLowerCase()} (${losses})`).join(", ")}.`}
       </p>
       <div class="row">
         {["Watch a defeat", "Watch a victory"].map(

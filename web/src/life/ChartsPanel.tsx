@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
 import type { Charts, Diet, Sample } from "../api/types";
 import { LineChart, type Series, type TimeAxis } from "../charts/LineChart";
-import { Card, Empty } from "../parts";
+import { Card } from "../parts";
 import { DIETS } from "../worlds/life";
 
 export type Axis = Omit<TimeAxis, "last">;
@@ -33,7 +33,6 @@ function linesOf(samples: Sample[]): Record<string, Series[]> {
 
 export function ChartsPanel({ charts, axis }: { charts: Charts; axis: Axis }) {
   const lines = useMemo(() => linesOf(charts.samples), [charts]);
-  if (charts.samples.length < 2) return <Empty>The charts fill in as this world runs.</Empty>;
   return (
     <Card fills>
       {Object.entries(lines).map(([title, series]) => (

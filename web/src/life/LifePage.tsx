@@ -5,7 +5,7 @@ import type { Colouring, Edit, EditAnswer, EditRequest, Place, Totals } from "..
 import { count, figure, sentence } from "../format";
 import { useLoaded, useTask } from "../hooks";
 import { useKeys } from "../keys";
-import { Failure, Opening } from "../parts";
+import { Empty, Failure, Opening } from "../parts";
 import { go, link } from "../route";
 import type { RunProps } from "../run/RunPage";
 import { SPEEDS } from "../viewer/playhead";
@@ -120,10 +120,12 @@ export function LifePage({ totals, ...run }: RunProps & { totals: Totals }) {
       </button>
     </>
   );
+  const isCharted = panel === "Charts" || panel === "Lineage";
+  const hasPast = charts !== undefined && charts.samples.length > 1;
   const beside = (
     <>
       <PanelTabs names={PANELS.slice(0, handout ? 2 : 4)} value={panel} onChange={setPanel}>
-        {(panel === "Charts" || panel === "Lineage") && (
+        {isCharted && (
           <button
             type="button"
             class="chip"
@@ -136,8 +138,9 @@ export function LifePage({ totals, ...run }: RunProps & { totals: Totals }) {
         )}
       </PanelTabs>
       <Failure error={task.error ?? (run.error ? undefined : (watching.error ?? error))} />
-      {panel === "Charts" && charts && <ChartsPanel charts={charts} axis={axis} />}
-      {panel === "Lineage" && charts && (
+      {isCharted && charts && !hasPast && <Empty>The charts fill in as this world runs.</Empty>}
+      {panel === "Charts" && hasPast && <ChartsPanel charts={charts} axis={axis} />}
+      {panel === "Lineage" && hasPast && (
         <LineagePanel file={source.file} charts={charts} axis={axis} focus={focus} onPick={pickClade} />
       )}
       {panel === "Bot" && (

@@ -20,7 +20,9 @@ export function Games(view: RunView) {
   const filter: Filter = { reason: query.get("reason") ?? undefined };
   for (const key of ["player", "opponent", "loser", "board", "page"] as const) filter[key] = numberIn(query, key);
   const players = summary.standings.map(({ player, name }): [number, string] => [player, name]);
-  const reasons = [...new Set(summary.standings.flatMap((it) => Object.keys(it.losses_by_reason)))].sort();
+  const reasons = [
+    ...new Set(summary.standings.flatMap((it) => Object.keys(it.losses_by_reason)).concat(filter.reason ?? [])),
+  ].sort();
   const choice = (key: keyof Filter, label: string, options: [number | string, string][]) => (
     <label class="field">
       {label}

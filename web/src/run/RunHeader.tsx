@@ -4,7 +4,7 @@ import { handout } from "../api/source";
 import type { Changes, Job, JsonValue, Report } from "../api/types";
 import { Action, Menu, NumberField } from "../controls";
 import { count, duration, figure, lengthOf, readNumber, runTitle } from "../format";
-import { useTask } from "../hooks";
+import { type Task, useTask } from "../hooks";
 import { Failure, Pairs, State } from "../parts";
 import { link } from "../route";
 import { Heading } from "../shell/Heading";
@@ -45,11 +45,7 @@ export function RunHeader({ source, status: { report, live, outlook, failure }, 
   return (
     <>
       <Heading trail={sweep ? [[link(["runs", `${sweep}.lud`]), "Sweep"]] : []} title={runTitle(report)} note={note}>
-        {live && (
-          <Action task={task} work={stop}>
-            Stop
-          </Action>
-        )}
+        {live && <Stop task={task} stop={stop} />}
         {!handout && !live && !finished && (
           <Action task={task} work={() => goOn(pace)} look="primary">
             Resume
@@ -72,6 +68,16 @@ export function RunHeader({ source, status: { report, live, outlook, failure }, 
       ) : null}
       <Failure error={task.error} />
     </>
+  );
+}
+
+/** A job takes a moment to save. */
+function Stop({ task, stop }: { task: Task; stop: () => Promise<unknown> }) {
+  const [isAsked, setAsked] = useState(false);
+  return (
+    <Action task={task} work={() => stop().then(() => setAsked(true))}>
+      {isAsked ? "Stopping…" : "Stop"}
+    </Action>
   );
 }
 

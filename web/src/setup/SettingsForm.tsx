@@ -21,7 +21,7 @@ export function presetOf({ presets }: About, choices: Choices): About["presets"]
 interface FormProps {
   world: About;
   choices: Choices;
-  /** Whether a list may hold only one value. */
+  /** Whether it is for a single game, in which a list may hold only one value. */
   single?: boolean;
   onChange: (choices: Choices) => void;
   /** Fields that are not settings of the world. */
@@ -32,6 +32,7 @@ export function SettingsForm({ world, choices, single, onChange, children }: For
   const featured = featuredOf(world.name);
   const preset = presetOf(world, choices);
   const values = { ...preset?.values, ...choices.settings };
+  const isFeatured = ({ key }: Field): boolean => key in featured && !(single && featured[key]?.isForJobs);
   const input = (field: Field) => {
     const { label = sentence(field.key.replace(/[_.]/g, " ")), offers } = featured[field.key] ?? {};
     const set = (value: JsonValue): void =>
@@ -61,11 +62,11 @@ export function SettingsForm({ world, choices, single, onChange, children }: For
           onChange={choosePreset}
         />
       )}
-      {world.fields.filter((field) => field.key in featured).map(input)}
+      {world.fields.filter(isFeatured).map(input)}
       {children}
       <details>
         <summary>More settings</summary>
-        <div class="stack">{world.fields.filter((field) => !(field.key in featured)).map(input)}</div>
+        <div class="stack">{world.fields.filter((field) => !isFeatured(field)).map(input)}</div>
       </details>
     </div>
   );

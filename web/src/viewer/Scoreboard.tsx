@@ -39,10 +39,10 @@ export function Scoreboard({ names, seats, result, logs, step, scores, score, li
           <Prose text={result.fault.explanation} />.
         </p>
       )}
-      {result && !result.fault && (
+      {result && (
         <p class="muted">
           {result.winner === null ? "A draw. " : scores && `Winner: ${names[result.winner]}. `}
-          {reasonText(result.reason)} after {count(result.steps, step)}.
+          {!result.fault && `${reasonText(result.reason)} after ${count(result.steps, step)}.`}
         </p>
       )}
       {logs.map((log) => (

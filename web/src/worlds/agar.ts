@@ -54,7 +54,7 @@ export const agar: WorldModule = {
     outputs === "positive" && mutation === "multiply" && optimiser === "elitist" ? PUZZLE : undefined,
   map: "Where this generation spends its time while food remains. Brighter is longer.",
   figures: { wins: "Share of wins", food: "Pellets eaten", survival: "Survival", alone: "Pellets eaten alone" },
-  featured: { edges: { label: "Edges" }, cells: { label: "Cells" } },
+  featured: { edges: { label: "Edges" }, cells: { label: "Cells", isForJobs: true } },
   realTime: { speed: 30, opponents: 9 },
   instructions:
     "Your cell is the blue one with a ring. It follows the pointer, or the arrow keys. Eat pellets and lighter cells.",

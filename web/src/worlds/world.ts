@@ -37,7 +37,7 @@ export interface Drawable {
 }
 
 /** The settings that most people change, with the values to offer for a list. */
-export type Featured = Record<string, { label: string; offers?: number[] }>;
+export type Featured = Record<string, { label: string; offers?: number[]; isForJobs?: boolean }>;
 
 /** One thing in a match, such as a cell, with what the game tells of it at each step. */
 export interface Subject {
