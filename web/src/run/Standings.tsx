@@ -38,7 +38,7 @@ function Table({ source, summary: { games, standings, first_move, is_rated, verd
   // A broken entry is rated so far below the rest that it would squeeze them into a dot.
   const sound = rows.filter((row) => row.faults <= row.wins + row.drawn + row.lost);
   const ends = (sound.length > 2 ? sound : rows).flatMap((row) => [row.elo_low, row.elo_high]);
-  const [longest, scale] = [longestOf(rows), tightScaleOver(ends, 5)];
+  const [longest, scale] = [longestOf(rows), tightScaleOver(ends, 4)];
   return (
     <Card>
       <table class="standings">
@@ -51,7 +51,7 @@ function Table({ source, summary: { games, standings, first_move, is_rated, verd
             {hasDraws && <th class="figure">Drawn</th>}
             <th class="figure">Faults</th>
             {hasScores && <th class="figure">Mean score</th>}
-            <th class="marks results">Wins and losses</th>
+            <th class="marks">Wins and losses</th>
             {hasRatings && (
               <>
                 <th class="figure">Elo</th>
