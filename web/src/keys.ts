@@ -1,5 +1,5 @@
 // Page-wide keys. Each is declared with what it does, so that the list of keys is always that of the page.
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { useLatest } from "./hooks";
 
 /** By what they do, and then by `event.key`, with letters in lower case. */
@@ -19,7 +19,7 @@ const CAPS: Record<string, string> = {
 
 export function useKeys(keys: Keys): void {
   const latest = useLatest(keys);
-  useEffect(() => {
+  useLayoutEffect(() => {
     mounted.add(latest);
     return () => mounted.delete(latest);
   }, [latest]);
