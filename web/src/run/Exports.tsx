@@ -29,7 +29,7 @@ export function exportsOf(report: Report): Exports {
         "stats.csv": "Figures, CSV",
         "stats.svg": "Population chart, SVG",
         "phylogeny.csv": "Phylogeny, CSV",
-        "descent.txt": "Descent of the commonest clade, text",
+        "descent.txt": "Descent of the greatest living clade, text",
         "picture.png": "The newest turn, PNG",
         "picture.gif": "The whole run, GIF",
       };
