@@ -1,6 +1,7 @@
 //! Text that people wrote, and text for people to read.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{ISO_8859_2, WINDOWS_1250};
 
 /// A file's bytes as text, without its byte-order mark. A bare CR is a newline, and a no-break space a space.
 ///
@@ -8,8 +9,10 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 /// which shares the commonest accents of the West.
 pub fn decode(bytes: &[u8]) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, false);
-    let text = detector.guess(Some(b"pl"), Utf8Detection::Allow).decode(bytes).0;
+    detector.feed(bytes, true);
+    let guess = detector.guess(Some(b"pl"), Utf8Detection::Allow);
+    // One name cannot tell these two apart, and only Windows still saves either.
+    let text = if guess == ISO_8859_2 { WINDOWS_1250 } else { guess }.decode(bytes).0;
     text.split("\r\n").map(|part| part.replace('\r', "\n").replace('\u{a0}', " ")).collect::<Vec<_>>().join("\r\n")
 }
 
@@ -83,7 +86,7 @@ mod tests {
         for name in ["Paweł Żak", "Michał", "Józef Śliwiński", "Bąk", "Łucja Dąb", "Gęś", "Renée Müller"] {
             let text = format!("python3 bot.py\r\n{name}\r\n");
             let wide: Vec<_> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-            for bytes in [text.as_bytes(), &wide, &encoding_rs::WINDOWS_1250.encode(&text).0] {
+            for bytes in [text.as_bytes(), &wide, &WINDOWS_1250.encode(&text).0] {
                 assert_eq!(decode(bytes), text);
             }
         }
