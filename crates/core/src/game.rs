@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
-use crate::random::{Stream, derive};
+use crate::random::{Stream, derive, derive_path};
 use crate::{Allowance, Analysis, Depth, Ended, Fault, Picture, Playout, Protocol, SeatReport, World};
 
 /// A place at the table, from 0.
@@ -104,6 +104,11 @@ pub trait Game: World {
     fn play_many(bouts: &[Bout<Self>]) -> Vec<Ended<Self>> {
         bouts.iter().map(Bout::play).collect()
     }
+
+    /// The same from the setups of recorded matches. None unless each is sound, and has no seat that acts.
+    fn replay_many(_board: &Self::Settings, _setups: Vec<Self::Setup>) -> Option<Vec<Ended<Self>>> {
+        None
+    }
 }
 
 pub trait Player<G: Game>: Send {
@@ -131,6 +136,11 @@ pub struct Seeds {
 }
 
 impl Seeds {
+    /// For one of many matches that come from one seed.
+    pub fn of_round(seed: u64, round: u64) -> Self {
+        Self { board: derive_path(seed, [round, 0]), game: derive_path(seed, [round, 1]) }
+    }
+
     pub fn of_seat(self, seat: Seat) -> u64 {
         derive(self.game, seat as u64)
     }

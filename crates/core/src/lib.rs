@@ -4,6 +4,7 @@
 
 mod allowance;
 mod analysis;
+mod bits;
 pub mod cholesky;
 mod fault;
 mod game;
@@ -20,6 +21,7 @@ mod world;
 
 pub use allowance::Allowance;
 pub use analysis::{Analysis, Depth, Slip};
+pub use bits::bits;
 pub use fault::{Fault, FaultKind};
 pub use game::{Bout, BuiltIn, Game, Outcome, Player, Seat, Seeds};
 pub use json_lines::{JsonLines, Spoken};

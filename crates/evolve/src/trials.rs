@@ -135,7 +135,7 @@ impl<G: Evolvable> Drill<G> {
         Bout {
             board: &self.board,
             seats: learners.chain(others).take(self.seats).map(Some).collect(),
-            seeds: Seeds { board: derive_path(seed, [round, 0]), game: derive_path(seed, [round, 1]) },
+            seeds: Seeds::of_round(seed, round),
             is_duel: self.is_duel,
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use ludarium_battle::{Battle, General, Settings};
 use ludarium_battlefield::groups::Spotter;
 use ludarium_battlefield::{Command, Deed, Direction, Kind, Kinds, Knowledge, Order, Orders, Soldier, Trail};
-use ludarium_core::random::{Stream, derive_path};
+use ludarium_core::random::Stream;
 use ludarium_core::{Bout, Game, Outcome, Player, Seeds, World};
 use numpy::PyReadonlyArrayDyn;
 use pyo3::prelude::*;
@@ -180,7 +180,7 @@ impl BattleWorlds {
         self.fights.clear();
         let mut fights = Vec::new();
         for world in 0..self.worlds as u64 {
-            let seeds = Seeds { board: derive_path(seed, [world, 0]), game: derive_path(seed, [world, 1]) };
+            let seeds = Seeds::of_round(seed, world);
             let fight = py.detach(|| Fight::new(&self.board, &self.sides, self.opponent.as_ref(), seeds));
             fights.push(fight.map_err(LudariumError::new_err)?);
             py.check_signals()?;

@@ -147,6 +147,9 @@ pub trait Rules: Send + Sync {
         watch: &mut dyn FnMut(&dyn Moment),
     ) -> Result<Replayed, String>;
 
+    /// For matches on one board, if their game can replay them side by side.
+    fn replay_many(&self, board: usize, recordings: &[&[u8]]) -> Option<Vec<Replayed>>;
+
     fn analyse(&self, played: &Match, recording: &[u8], depth: Depth) -> Result<Option<Analysis>, String>;
 }
 
@@ -248,6 +251,23 @@ impl<G: Game> Rules for Typed<G> {
             reports: playout.state().reports(),
             frame: frame.map(|frame| json_of(&frame)),
         })
+    }
+
+    fn replay_many(&self, board: usize, recordings: &[&[u8]]) -> Option<Vec<Replayed>> {
+        let setup = |stored: &&[u8]| {
+            let Recording::<G> { setup, inputs } = Recording::from_bytes(&self.unpack(stored).ok()?).ok()?;
+            inputs.is_empty().then_some(setup)
+        };
+        let setups = (G::SIDE_BY_SIDE > 1).then(|| recordings.iter().map(setup).collect::<Option<_>>())??;
+        let ended = G::replay_many(&self.boards[board].1, setups)?;
+        let replayed = |Ended { outcome, steps, agent_steps, reports, .. }: Ended<G>| Replayed {
+            steps,
+            actions: agent_steps,
+            outcome: Some(outcome),
+            frame: None,
+            reports,
+        };
+        Some(ended.into_iter().map(replayed).collect())
     }
 
     fn analyse(&self, played: &Match, recording: &[u8], depth: Depth) -> Result<Option<Analysis>, String> {

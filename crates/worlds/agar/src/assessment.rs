@@ -1,6 +1,5 @@
 //! A champion's report card: how well it eats and fights, and whether it shows the signs of the corner puzzle.
 
-use ludarium_core::random::derive_path;
 use ludarium_core::text::count;
 use ludarium_core::{Bout, Game, Seeds};
 use ludarium_evolve::Finding;
@@ -74,7 +73,7 @@ impl Tests<'_> {
     }
 
     fn bout<'a>(&self, board: &'a Settings, seats: &[&'a Mind], round: u64) -> Bout<'a, Agar> {
-        let seeds = Seeds { board: derive_path(self.seed, [round, 0]), game: derive_path(self.seed, [round, 1]) };
+        let seeds = Seeds::of_round(self.seed, round);
         Bout { board, seats: seats.iter().copied().map(Some).collect(), seeds, is_duel: false }
     }
 

@@ -91,16 +91,6 @@ impl<S: Simd> Body<S> {
     }
 }
 
-/// The places of the bits that are set, lowest first.
-#[inline(always)]
-pub(crate) fn bits(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(bit)
-    })
-}
-
 /// Fills a hole in one lane from the slot `last`, so that what lives stays in the first slots.
 pub(crate) fn close_gap<S: Simd>(bodies: &mut [Body<S>], lane: usize, hole: usize, last: usize) {
     let from = &bodies[last];

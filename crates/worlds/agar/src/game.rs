@@ -149,23 +149,33 @@ impl Game for Agar {
     }
 
     fn play_many(bouts: &[Bout<Self>]) -> Vec<Ended<Self>> {
-        let setups: Vec<_> = bouts.iter().map(Setup::deal).collect();
-        let mut endings: Vec<_> = bouts.iter().map(|_| None).collect();
-        while let Some(first) = endings.iter().position(Option::is_none) {
+        let mut ended: Vec<_> = bouts.iter().map(|_| None).collect();
+        while let Some(first) = ended.iter().position(Option::is_none) {
             let alike: Vec<_> = (first..bouts.len()).filter(|&it| bouts[it].board == bouts[first].board).collect();
-            let played = batch::play(bouts[first].board, &alike.iter().map(|&it| &setups[it]).collect::<Vec<_>>());
-            alike.into_iter().zip(played).for_each(|(place, ending)| endings[place] = Some(ending));
+            let played = play(bouts[first].board, alike.iter().map(|&it| Setup::deal(&bouts[it])).collect());
+            alike.into_iter().zip(played).for_each(|(place, round)| ended[place] = Some(round));
         }
-        let ended = |(setup, ending): (Setup, Ending)| Ended {
-            outcome: ending.outcome(&setup),
-            recording: Recording { setup, inputs: Vec::new() },
-            steps: ending.ticks.into(),
-            agent_steps: ending.agent_steps,
-            fault: None,
-            reports: Vec::new(),
-        };
-        setups.into_iter().zip(endings.into_iter().flatten()).map(ended).collect()
+        ended.into_iter().flatten().collect()
     }
+
+    fn replay_many(board: &Settings, setups: Vec<Setup>) -> Option<Vec<Ended<Self>>> {
+        let is_decided = |setup: &Setup| setup.check().is_ok() && setup.minds.iter().all(Option::is_some);
+        setups.iter().all(is_decided).then(|| play(board, setups))
+    }
+}
+
+/// Every seat must have a mind.
+fn play(board: &Settings, setups: Vec<Setup>) -> Vec<Ended<Agar>> {
+    let endings = batch::play(board, &setups.iter().collect::<Vec<_>>());
+    let ended = |(setup, ending): (Setup, Ending)| Ended {
+        outcome: ending.outcome(&setup),
+        recording: Recording { setup, inputs: Vec::new() },
+        steps: ending.ticks.into(),
+        agent_steps: ending.agent_steps,
+        fault: None,
+        reports: Vec::new(),
+    };
+    setups.into_iter().zip(endings).map(ended).collect()
 }
 
 impl Spoken for Agar {

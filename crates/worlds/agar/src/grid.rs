@@ -5,8 +5,9 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16};
+use ludarium_core::bits;
 
-use crate::body::{Body, NOBODY, Space, bits};
+use crate::body::{Body, NOBODY, Space};
 
 /// Three buckets then nearly always fit in a patch's row, and three by three nearly always hold the nearest point.
 const BODIES_A_BUCKET: usize = 3;

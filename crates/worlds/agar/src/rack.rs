@@ -2,7 +2,6 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
-use ludarium_core::random::derive_path;
 use ludarium_core::{Bout, Outcome, Picture, Seeds};
 
 use crate::batch::Ending;
@@ -34,7 +33,7 @@ impl Rack {
         let others = opponents.iter().cycle().map(Some);
         let seats: Vec<_> = std::iter::repeat_n(None, agents).chain(others).take(board.cells as usize).collect();
         let deal = |round: u64| {
-            let seeds = Seeds { board: derive_path(seed, [round, 0]), game: derive_path(seed, [round, 1]) };
+            let seeds = Seeds::of_round(seed, round);
             Setup::deal(&Bout { board, seats: seats.clone(), seeds, is_duel: false })
         };
         let (mut setups, mut shelves) = ((0..rounds as u64).map(deal).peekable(), Vec::new());

@@ -2,8 +2,9 @@
 //! give exactly the same answers, so the choice is only one of speed.
 
 use fearless_simd::prelude::*;
+use ludarium_core::bits;
 
-use crate::body::{Body, NOBODY, Space, bits};
+use crate::body::{Body, NOBODY, Space};
 use crate::dish::MOST_LANES;
 use crate::grid::{Firsts, Grid, Point};
 use crate::senses::MOST_IN_VIEW;

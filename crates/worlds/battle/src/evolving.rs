@@ -1,7 +1,6 @@
 //! An army's genes are its `tune` numbers, each scaled so that its range runs from -1 to 1.
 
 use ludarium_army::{Army, Tune};
-use ludarium_core::random::derive_path;
 use ludarium_core::{Bout, Seeds};
 use ludarium_evolve::{Appraisal, Drill, Evolvable, Finding, Genes};
 use rayon::prelude::*;
@@ -81,7 +80,7 @@ impl Evolvable for Battle {
     fn assess(board: &Settings, champion: &General, opponents: &[(&str, &General)], seed: u64) -> Vec<Finding> {
         let against = |&(name, opponent): &(&str, &General)| {
             let halves = |battle| {
-                let seeds = Seeds { board: derive_path(seed, [battle, 0]), game: derive_path(seed, [battle, 1]) };
+                let seeds = Seeds::of_round(seed, battle);
                 (2.0 * fight(&Bout { board, seats: vec![Some(champion), Some(opponent)], seeds, is_duel: true }).0)
                     as u64
             };

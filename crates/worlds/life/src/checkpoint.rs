@@ -3,11 +3,12 @@
 //! A checkpoint is a header in postcard, then the *state*, then each bot's papers. The state is all that the rules read,
 //! and is what the hash covers: the contents of the cells by column, then each bot's ten bytes, then each bot's genes.
 
+use ludarium_core::bits;
 use ludarium_core::settings::{self, Values};
 use serde::{Deserialize, Serialize};
 
 use crate::bot::{Body, Colour, Papers};
-use crate::field::{Field, Mark, bits};
+use crate::field::{Field, Mark};
 use crate::genome::GENES;
 use crate::lineage::Lineage;
 use crate::turn::Events;

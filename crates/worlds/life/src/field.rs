@@ -6,6 +6,7 @@
 use std::marker::PhantomData;
 use std::ops::Range;
 
+use ludarium_core::bits;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use wide::u8x16;
@@ -145,16 +146,6 @@ pub(crate) fn padded(marks: &[u8]) -> [u8; 64] {
         let mut padded = [Mark::WALL.0; 64];
         padded[..marks.len()].copy_from_slice(marks);
         padded
-    })
-}
-
-/// The places of the bits that are set, lowest first.
-#[inline]
-pub(crate) fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
-        mask &= mask - 1;
-        Some(bit)
     })
 }
 

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use crate::field::{Cells, Mark, bits, mask, padded};
+use ludarium_core::bits;
+
+use crate::field::{Cells, Mark, mask, padded};
 use crate::turn::Water;
 
 #[derive(Clone, Copy)]

@@ -1,11 +1,12 @@
 //! One bot's turn.
 
+use ludarium_core::bits;
 use ludarium_core::random::Stream;
 
 use crate::Settings;
 use crate::bot::{Body, Diet, FULL, Papers, cap};
 use crate::command::*;
-use crate::field::{Cells, Content, DOWN, Mark, bits};
+use crate::field::{Cells, Content, DOWN, Mark};
 
 const MOST_COMMANDS: u32 = 15;
 const COST_OF_A_CHILD: i32 = 150;
