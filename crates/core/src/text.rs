@@ -1,18 +1,8 @@
 //! Text that people wrote, and text for people to read.
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{ISO_8859_2, WINDOWS_1250};
-
 /// A file's bytes as text, without its byte-order mark. A bare CR is a newline, and a no-break space a space.
-///
-/// An older encoding is told by its letters. Where a few names leave that in doubt it is taken for Central European,
-/// which shares the commonest accents of the West.
 pub fn decode(bytes: &[u8]) -> String {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    let guess = detector.guess(Some(b"pl"), Utf8Detection::Allow);
-    // One name cannot tell these two apart, and only Windows still saves either.
-    let text = if guess == ISO_8859_2 { WINDOWS_1250 } else { guess }.decode(bytes).0;
+    let text = encoding_rs::UTF_8.decode(bytes).0;
     text.split("\r\n").map(|part| part.replace('\r', "\n").replace('\u{a0}', " ")).collect::<Vec<_>>().join("\r\n")
 }
 
@@ -83,13 +73,9 @@ mod tests {
 
     #[test]
     fn names_read_alike_however_they_were_saved() {
-        for name in ["Paweł Żak", "Michał", "Józef Śliwiński", "Bąk", "Łucja Dąb", "Gęś", "Renée Müller"] {
-            let text = format!("python3 bot.py\r\n{name}\r\n");
-            let wide: Vec<_> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-            for bytes in [text.as_bytes(), &wide, &WINDOWS_1250.encode(&text).0] {
-                assert_eq!(decode(bytes), text);
-            }
-        }
+        let text = "python3 bot.py\r\nPaweł Żak\r\n";
+        let wide: Vec<_> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert_eq!([decode(text.as_bytes()), decode(&wide)], [text; 2]);
         assert_eq!(decode(b"\xef\xbb\xbfa\rb\r\nc\xc2\xa0d\r"), "a\nb\r\nc d\n");
     }
 

@@ -8,7 +8,7 @@ use ludarium_store::RunFile;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::output::write_whole;
+use crate::files::write_whole;
 use crate::{
     Audience, ContestHandout, ContestRun, Error, EvolutionHandout, EvolutionRun, Export, Findings, Format, History,
     Job, LifeHandout, Progress, Reel, Report, Result, Screening, SweepRun, Worlds,

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
-use crate::output::Table;
+use crate::table::Table;
 use crate::{ContestRun, Export, Result, Standing};
 
 /// With the share of its games that it won, counting a draw as half.

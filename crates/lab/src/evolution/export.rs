@@ -10,9 +10,9 @@ use ts_rs::TS;
 
 use super::run::stored_breeder;
 use crate::chart::{Line, write_svg};
-use crate::output::Table;
 use crate::pictures::png;
 use crate::run::name_of;
+use crate::table::Table;
 use crate::{Company, Error, EvolutionRun, Evolved, Export, Format, Result, Scores, Screening};
 
 /// An evolution for a page that stands alone.

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::history::{greatest_clade, phylogeny};
 use crate::chart::{Line, write_svg};
-use crate::output::Table;
+use crate::table::Table;
 use crate::{Error, Export, Format, History, Result};
 
 impl History {

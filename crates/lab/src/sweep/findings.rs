@@ -10,8 +10,8 @@ use ts_rs::TS;
 use super::outcome::{Outcome, axes};
 use super::plan::{Plan, path_of};
 use crate::chart::{Line, write_svg};
-use crate::output::Table;
 use crate::run::job_of;
+use crate::table::Table;
 use crate::{Export, Format, Job, Progress, Result, Run, Worlds};
 
 const CURVE_STEPS: u32 = 100;

@@ -32,10 +32,10 @@ fn a_file_means_the_same_however_it_was_saved() {
 }
 
 #[test]
-fn polish_names_come_through_from_an_old_notepad_to_a_spreadsheet() {
+fn polish_names_come_through_to_a_spreadsheet() {
     let bench = Bench::new();
     bench.write("a/bot.py", ACTOR);
-    bench.write("a/info.txt", b"python3 bot.py\r\nPawe\xb3 \xafak\r\n");
+    bench.write("a/info.txt", "python3 bot.py\r\nPaweł Żak\r\n");
     bench.ok("play cram a first --set size=5 --set move_time=20 -o run.lud");
     bench.ok("export run.lud standings -o standings.csv");
     let (file, piped) = (bench.read("standings.csv"), bench.ok("export run.lud standings").stdout);
