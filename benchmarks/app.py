@@ -17,12 +17,12 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
-# Once it has opened, a player's page goes on counting slips, and a live world's on getting frames.
+# Slips, a solver's analysis and a live world's frames go on coming after their page has opened.
 COUNT_FETCHES = """
 const plainFetch = fetch;
 window.fetching = 0;
 window.fetch = async (...request) => {
-  if (/[/](slips|frames)/.test(request[0])) return plainFetch(...request);
+  if (/[/](slips|analysis|frames)/.test(request[0])) return plainFetch(...request);
   window.fetching++;
   const answer = await plainFetch(...request);
   const body = await answer.arrayBuffer();

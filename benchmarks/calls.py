@@ -25,6 +25,8 @@ class Call:
     """Not timed."""
     needs_page: bool = False
     makes_run: bool = False
+    is_clock_bound: bool = False
+    """Otherwise every front must give the same hash."""
 
 
 def flags(options: Mapping[str, Any]) -> list[str]:

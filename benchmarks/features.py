@@ -33,14 +33,14 @@ def side(usual: int, scale: int) -> int:
 
 def many_games(scale: int) -> dict[str, Call]:
     return {
-        "`tournament`": job("tournament", "cram", "random", "mirror", rounds=25_000 * scale),
+        "`tournament`": job("tournament", "cram", "random", "mirror", rounds=10_000 * scale),
         **reading("standings.csv", "games.csv", "copy.lud"),
         "`table` games": calls.table("games"),
         "Page: standings": run_page(),
         "Page: games": run_page("games"),
         "Page: a player": run_page("players/0"),
-        "`resume`, a tenth more": resume(rounds=27_500 * scale),
-        "`compare`": job("compare", "cram", "random", "random", elo1=0.1, max_games=50_000 * scale),
+        "`resume`, a tenth more": resume(rounds=11_000 * scale),
+        "`compare`": job("compare", "cram", "random", "random", elo1=0.1, max_games=20_000 * scale),
     }
 
 
@@ -65,12 +65,11 @@ def programs(scale: int) -> dict[str, Call]:
 
 def large_board(scale: int) -> dict[str, Call]:
     size = min(side(81, scale), 255)
+    master = job("play", "cram", "master", "random", games=1, settings={"size": size // 3})
     return {
         "`play`": job("play", "cram", "random", "random", games=1, settings={"size": size}),
         "Page: a replay": run_page("games/1"),
-        "`play` with `master`, at a third of the side": job(
-            "play", "cram", "master", "random", games=1, settings={"size": size // 3}
-        ),
+        "`play` with `master`, at a third of the side": replace(master, is_clock_bound=True),
         "`solve` 4 × 9, then 5 × 8": Call(["solve", "cram", "4x9" if scale == 1 else "5x8"]),
     }
 
@@ -147,7 +146,7 @@ def many_battles(scale: int) -> dict[str, Call]:
         "`tournament`": job("tournament", "battle", "legion", "bulls", rounds=10 * scale),
         **reading("rules.csv"),
         "Page: a player": run_page("players/0"),
-        "`evolve`, 1 generation": job(
+        "`evolve`, one small generation": job(
             "evolve", "battle", "legion", generations=scale, settings={"population": 4, "rounds": 4, "exam_rounds": 4}
         ),
     }
@@ -187,7 +186,7 @@ def environments(scale: int) -> dict[str, Call]:
 
 
 GROUPS: dict[str, Group] = {
-    "Cram, 50,000 games": many_games,
+    "Cram, 20,000 games": many_games,
     "Cram, 30 players": many_players,
     "Cram, 100 games between programs": programs,
     "Cram, a board of 81 × 81": large_board,

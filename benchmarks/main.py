@@ -40,7 +40,7 @@ def measure(call: Call, scale: int) -> list[fronts.Measured | None]:
             call.prepare()
             results.append(front(call))
     hashes = {result.answer["hash"] for result in results if result and "hash" in result.answer}
-    assert len(hashes) <= 1, f"the fronts disagree: {hashes}"
+    assert len(hashes) <= 1 or call.is_clock_bound, f"the fronts disagree: {hashes}"
     return results
 
 

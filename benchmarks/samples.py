@@ -28,21 +28,21 @@ end
 """
 
 RESTLESS = """
-formation wide
+formation broad
   row of all units, 100 wide
 end
 
-formation deep
+formation narrow
   column of all units, 20 wide
 end
 
 plan drill
-  stage spread
-    when rounds in this stage > 0: switch to close
-    otherwise: form wide
-  stage close
-    when rounds in this stage > 0: switch to spread
-    otherwise: form deep
+  stage opening
+    when rounds in this stage > 0: switch to closing
+    otherwise: form broad
+  stage closing
+    when rounds in this stage > 0: switch to opening
+    otherwise: form narrow
 end
 
 army "Restless"

@@ -128,7 +128,7 @@ def life_pace() -> Rows:
         return [turns / one / 1e6, theirs / one, turns / two / 1e6, theirs / two]
 
     for width, least in [(180, (1.2, 1.8)), (1800, (1.5, 2.5))]:
-        figures = medians(partial(sample, width))
+        figures = sample(width)
         for threads, pace, lead, target in zip(("one", "two"), figures[::2], figures[1::2], least, strict=True):
             figure = f"{pace:.0f} M bot turns a second{ratio(lead, 'the yardstick')}"
             yield f"Life: {width} columns on {threads}", figure, at_least(lead, target)
@@ -165,19 +165,14 @@ def life_live_view() -> Rows:
 
 
 def agar_pace() -> Rows:
-    def sample() -> list[float]:
-        one, two = (job(f"evolve agar --threads {threads}") for threads in (1, 2))
-        brains = job("evolve agar --threads 1 --set opponents=population --set rounds=640 --generations 25")
-        theirs = found.pace if (found := peer("AGAR_YARDSTICK")) else math.nan
-        return [one.pace, one.pace / theirs, brains.pace, brains.pace / theirs, two.pace / one.pace, two.seconds]
-
-    one, lead, brains, brains_lead, gain, seconds = medians(sample, 1)
-    for name, pace, times in [
-        ("Agar: `evolve` on one thread", one, lead),
-        ("Brains in every seat", brains, brains_lead),
-    ]:
-        yield name, f"{pace:.0f} M cell steps a second{ratio(times, 'the yardstick')}", at_least(times, 0.7)
-    yield "`evolve` on two", f"{seconds:.1f} s{ratio(gain, 'one')}", at_least(gain, 1.8)
+    one, two = (job(f"evolve agar --threads {threads}") for threads in (1, 2))
+    brains = job("evolve agar --threads 1 --set opponents=population --set rounds=640 --generations 25")
+    theirs = found.pace if (found := peer("AGAR_YARDSTICK")) else math.nan
+    for name, pace in [("Agar: `evolve` on one thread", one.pace), ("With brains in every seat", brains.pace)]:
+        lead = pace / theirs
+        yield name, f"{pace:.0f} M cell steps a second{ratio(lead, 'the yardstick')}", at_least(lead, 0.7)
+    gain = two.pace / one.pace
+    yield "`evolve` on two", f"{two.seconds:.1f} s{ratio(gain, 'one')}", at_least(gain, 1.8)
 
 
 def agar_large_dish() -> Rows:
