@@ -17,6 +17,7 @@ export function exportsOf(report: Report): Exports {
     case "contest":
       return {
         ...page,
+        "everyone.html": "Report to hand out, with nobody's output",
         "standings.csv": "Standings, CSV",
         "standings.json": "Standings, JSON",
         "games.csv": "Games, CSV",

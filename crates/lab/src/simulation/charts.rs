@@ -51,11 +51,13 @@ pub struct Charts {
 }
 
 impl History {
-    /// Evenly spread, with the first and the last.
+    /// Evenly spread, with the first and the last. The early ones lie closer, for a logarithmic axis of time.
     pub(crate) fn samples(&self) -> Result<Vec<Sample>> {
         let steps = self.file.numbers("SELECT steps FROM figures ORDER BY steps", &[])?;
-        let mut chosen: Vec<_> =
-            steps.iter().step_by(steps.len().div_ceil(SAMPLES).next_power_of_two()).chain(steps.last()).collect();
+        let stride = steps.len().div_ceil(SAMPLES).next_power_of_two();
+        let places =
+            std::iter::successors(Some(0), |place| Some(place + stride.min(1 << (1 + place / 16usize).ilog2())));
+        let mut chosen: Vec<_> = places.map_while(|place| steps.get(place)).chain(steps.last()).collect();
         chosen.dedup();
         let rows = chosen.into_iter().map(|&step| self.file.select("SELECT * FROM figures WHERE steps = ?", &[step]));
         Ok(rows.collect::<Result<Vec<Vec<_>>, _>>()?.into_iter().flatten().collect())

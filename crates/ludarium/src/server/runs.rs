@@ -220,7 +220,7 @@ pub async fn curves(State(app): Shared, Path(file): Path<String>) -> Response {
     answer(move || app.run(&file)?.evolution()?.curves().map(Json)).await
 }
 
-/// `name` is what to export and its format, such as `standings.csv`, or `report.html`.
+/// `name` is what to export and its format, such as `standings.csv`, or `report.html` or `everyone.html`.
 pub async fn export(
     State(app): Shared,
     Path((file, name)): Path<(String, String)>,
@@ -232,6 +232,7 @@ pub async fn export(
             "report" => {
                 bytes = page(Some(&run.handout(export.player.map_or(Audience::Owner, Audience::Player))?)).into_bytes()
             }
+            "everyone" => bytes = page(Some(&run.handout(Audience::Everyone)?)).into_bytes(),
             what => {
                 run.export(&Export { what: what.into(), format: run.format_of(name.as_ref())?, ..export }, &mut bytes)?
             }
