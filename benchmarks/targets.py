@@ -161,7 +161,11 @@ def life_live_view() -> Rows:
         for threads, cores in [(1, "a core to spare"), (2, "no core to spare")]:
             (alone, _), (watched, rate) = (watch(app, f"{threads}{it}.lud", threads, it) for it in (False, True))
             cost = 100 * (1 - alone / watched)
-            yield f"A live view, with {cores}", f"{rate:.0f} frames a second, costs {cost:.0f}%", at_most(cost, 15, "%")
+            yield (
+                f"A live view, with {cores}",
+                f"{rate:.0f} frames a second, costs {round(cost)}%",
+                at_most(cost, 15, "%"),
+            )
 
 
 def agar_pace() -> Rows:
