@@ -150,6 +150,14 @@ fn a_spinning_opponent_takes_nothing_from_a_program_that_needs_most_of_its_time(
     assert!(!faults.contains("worker"), "{faults}");
 }
 
+/// In the referee's session, a spinner in one game and other work on the machine would together starve it.
+#[test]
+fn a_program_has_a_session_and_so_a_share_of_the_processor_of_its_own() {
+    let leader = actor(&["greeted=os.getsid(0) == os.getpgid(0) or os._exit(1)"]);
+    let summary = Bench::new().json(&format!("play cram {leader} first --set size=5 --set move_time=20"));
+    assert_eq!(summary["matches"][0]["reason"], "no-move");
+}
+
 #[test]
 fn check_passes_a_sound_player_and_explains_an_unsound_one() {
     let bench = Bench::new();

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio, ioctl_fionread};
 use rustix::pipe::{PipeFlags, fcntl_setpipe_size, pipe_with};
-use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, getpid, kill_process_group, waitid};
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, getpid, kill_process_group, setsid, waitid};
 
 use super::census;
 use super::sandbox::{Sandbox, check, limit_this_process};
@@ -50,12 +50,15 @@ impl Process {
         let (switch_ends, largest_file) = (switch.each_ref().map(AsRawFd::as_raw_fd), launch.largest_file);
         let mut sandbox = launch.readable.map(|readable| Sandbox::new(readable, launch.folder)).transpose()?;
         let prepare = move || {
+            // Linux shares the processor out by session, and a session's share among the cores by its threads. In the
+            // referee's session, one program's many threads would leave those on other cores almost nothing.
+            setsid()?;
             switch_ends.into_iter().try_for_each(arm)?;
             limit_this_process(largest_file)?;
             sandbox.as_mut().map_or(Ok(()), Sandbox::enter)
         };
         let mut command = launch.command();
-        command.stdin(stdin).stdout(stdout).stderr(stderr).process_group(0);
+        command.stdin(stdin).stdout(stdout).stderr(stderr);
         // SAFETY: `prepare` makes only system calls: it takes no lock and allocates nothing.
         unsafe { command.pre_exec(prepare) };
         let child = loop {
